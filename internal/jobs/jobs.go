@@ -1,0 +1,236 @@
+// Package jobs runs work that spans partitions and must survive a crash.
+//
+// A job is a row of the catalog, recorded before its work begins and deleted after it ends. Rows are in order of
+// when they are due. Whoever runs a job keeps pushing that time a few seconds ahead, so if the process dies the job
+// soon falls due, and any other takes it over. A job can therefore run twice, and must be idempotent.
+//
+// The stored value is [due][random][JSON].
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+const (
+	// Lease is how long after its runner's last sign of life a job is taken over.
+	Lease = 3 * time.Second
+
+	pollInterval = 200 * time.Millisecond
+	maxRunning   = 16
+	firstBackoff = time.Second
+	maxBackoff   = 10 * time.Minute
+)
+
+// ErrRefused means that a job was not recorded, because a guard that came with it failed.
+var ErrRefused = errors.New("the catalog changed meanwhile")
+
+// Job is a piece of work. Recording one replaces any other with the same kind and name.
+type Job struct {
+	Kind     string         `json:"kind"`
+	Name     string         `json:"name"`
+	Args     jsontext.Value `json:"args,omitzero"`
+	Failures int            `json:"failures,omitzero"`
+}
+
+// Handler does a job's work. If again is not zero, the job runs again then; otherwise it has ended.
+type Handler func(ctx context.Context, job Job) (again time.Time, err error)
+
+// Runner records jobs and runs them.
+type Runner struct {
+	Done, Failed atomic.Uint64
+
+	store   store.Store
+	now     func() time.Time
+	log     *slog.Logger
+	handle  Handler
+	running *semaphore.Weighted
+}
+
+// NewRunner returns a runner that gives due jobs to handle.
+func NewRunner(s store.Store, now func() time.Time, log *slog.Logger, handle Handler) *Runner {
+	return &Runner{store: s, now: now, log: log, handle: handle, running: semaphore.NewWeighted(maxRunning)}
+}
+
+// Schedule is the edit of the catalog that records a job.
+func Schedule(job Job, due time.Time) store.Edit {
+	return store.Set(layout.Jobs, job.key(), job.content(due))
+}
+
+// Cancel is the edit of the catalog that forgets a job.
+func Cancel(job Job) store.Edit { return store.Delete(layout.Jobs, job.key()) }
+
+// Do records a job, atomically with other edits of the catalog, and has work do it at once. If that fails, the job
+// is left for the runner's own handler.
+func (r *Runner) Do(ctx context.Context, job Job, work func(context.Context) error, with ...store.Edit) error {
+	record := Schedule(job, r.now().Add(Lease))
+	recorded, err := store.Apply(ctx, r.store, layout.Catalog, append(with, record)...)
+	if err != nil {
+		return err
+	}
+	if !recorded {
+		return ErrRefused
+	}
+	return r.run(ctx, store.Row{Key: record.Key, Content: record.New}, job, func(ctx context.Context, _ Job) (time.Time, error) {
+		return time.Time{}, work(ctx)
+	})
+}
+
+// Serve runs jobs as they fall due, until the context ends and those that are running have returned.
+func (r *Runner) Serve(ctx context.Context) {
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	failing := false
+	for ctx.Err() == nil {
+		started, err := r.startDue(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			r.log.Warn("background jobs are paused until the store answers", "error", err)
+		}
+		if failing = err != nil; started == 0 {
+			select {
+			case <-ticker.C:
+			case <-ctx.Done():
+			}
+		}
+	}
+	_ = r.wait(context.WithoutCancel(ctx)) // fails only if its context ends
+}
+
+// Drain runs jobs until none is due or running.
+func (r *Runner) Drain(ctx context.Context) error {
+	for {
+		if _, err := r.startDue(ctx); err != nil {
+			return err
+		}
+		if err := r.wait(ctx); err != nil {
+			return err
+		}
+		if due, err := r.Due(ctx); err != nil || due == 0 {
+			return errors.Join(err, r.wait(ctx))
+		}
+	}
+}
+
+// Due counts the jobs that wait to be run.
+func (r *Runner) Due(ctx context.Context) (int, error) {
+	due := store.Query{Op: store.Count, Table: layout.Jobs, Key: r.dueBound(), Want: store.WantIndex}
+	result, err := store.ReadOne(ctx, r.store, layout.Catalog, due)
+	return result.Index, err
+}
+
+func (r *Runner) dueBound() string { return sortkey.IntString(r.now().UnixMicro() + 1) }
+
+func (r *Runner) wait(ctx context.Context) error {
+	if err := r.running.Acquire(ctx, maxRunning); err != nil {
+		return err
+	}
+	r.running.Release(maxRunning)
+	return nil
+}
+
+func (r *Runner) startDue(ctx context.Context) (started int, err error) {
+	query := store.Query{Op: store.Range, Table: layout.Jobs, Span: store.Span{To: r.dueBound(), Limit: maxRunning}}
+	due, err := store.ReadOne(ctx, r.store, layout.Catalog, query)
+	if err != nil {
+		return 0, err
+	}
+	for _, row := range due.Rows {
+		var job Job
+		if err := json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job); err != nil {
+			return started, fmt.Errorf("job %q is damaged: %w", row.Key, err)
+		}
+		if err := r.running.Acquire(ctx, 1); err != nil {
+			return started, err
+		}
+		won, err := r.replace(ctx, &row, job.content(r.now().Add(Lease)))
+		if !won {
+			r.running.Release(1)
+			if err != nil {
+				return started, err
+			}
+			continue
+		}
+		started++
+		go func() {
+			defer r.running.Release(1)
+			if err := r.run(ctx, row, job, r.handle); err != nil && ctx.Err() == nil {
+				r.log.Warn("a background job failed and will be retried", "kind", job.Kind, "failures", job.Failures+1, "error", err)
+			}
+		}()
+	}
+	return started, nil
+}
+
+// run does a job whose lease is in row. If another has replaced the row since, it is theirs to end.
+func (r *Runner) run(ctx context.Context, row store.Row, job Job, handle Handler) error {
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		r.renew(ctx, &row, job, stop)
+	}()
+	again, failure := handle(ctx, job)
+	close(stop)
+	<-stopped
+
+	var next store.Content
+	switch {
+	case failure != nil:
+		r.Failed.Add(1)
+		job.Failures++
+		next = job.content(r.now().Add(min(firstBackoff<<min(job.Failures-1, 20), maxBackoff)))
+	case !again.IsZero():
+		job.Failures = 0
+		next = job.content(again)
+		fallthrough
+	default:
+		r.Done.Add(1)
+	}
+	_, err := r.replace(ctx, &row, next)
+	if failure != nil {
+		return failure
+	}
+	return err
+}
+
+func (r *Runner) renew(ctx context.Context, row *store.Row, job Job, stop <-chan struct{}) {
+	ticker := time.NewTicker(Lease / 3)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-stop:
+			return
+		case <-ticker.C:
+			// If this fails the job may run twice, which it is made to bear.
+			_, _ = r.replace(ctx, row, job.content(r.now().Add(Lease)))
+		}
+	}
+}
+
+func (r *Runner) replace(ctx context.Context, row *store.Row, with store.Content) (bool, error) {
+	replaced, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, *row, with))
+	if replaced {
+		row.Content = with
+	}
+	return replaced, err
+}
+
+func (j Job) key() string { return j.Kind + "/" + j.Name }
+
+func (j Job) content(due time.Time) store.Content {
+	body, _ := json.Marshal(j) // Args came from Marshal or Unmarshal, and the rest cannot fail
+	value := sortkey.IntString(due.UnixMicro()) + sortkey.IntString(rand.Int64()) + string(body)
+	return store.Content{Value: value, State: store.Listed}
+}

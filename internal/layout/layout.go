@@ -1,0 +1,82 @@
+// Package layout names the partitions and tables in which Laurel keeps its data, the same in every store.
+//
+// Everything here is part of the stored format: a change needs a new [Version] and a migration.
+package layout
+
+import (
+	"crypto/sha256"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+// Version is the version of the layout and of the values in it.
+const Version = 1
+
+// Catalog is the one partition that everything else can be found from.
+var Catalog = store.Partition{Name: "catalog"}
+
+// The tables of the [Catalog].
+var (
+	Meta   = store.Table{Name: "meta"}                            // FormatKey and ErasuresKey
+	Boards = store.Table{Name: "boards"}                          // id → rules and state, as JSON
+	Jobs   = store.Table{Name: "jobs", SortSize: sortkey.IntSize} // see package jobs
+	Outbox = store.Table{Name: "outbox"}                          // event id → standings to deliver, as JSON
+)
+
+// The rows of [Meta].
+const (
+	FormatKey   = "format"   // Version, in decimal
+	ErasuresKey = "erasures" // changes with every erasure
+)
+
+// PeopleShards is the number of partitions that hold what is known of members apart from boards.
+const PeopleShards = 16
+
+// People is one of the partitions for members. A member's is People(Shard(member, PeopleShards)).
+func People(shard int) store.Partition { return store.Partition{Name: "people", Shard: shard} }
+
+// The tables of a [People] partition.
+var (
+	Profiles    = store.Table{Name: "profiles"}     // member → profile, as JSON; hidden, as none is ever listed
+	FriendLists = store.Table{Name: "friend-lists"} // member → [count][revision]
+	Friends     = relation("friends")               // from a member to each friend
+)
+
+// Board is one shard of a board. A board that is made again has a new generation, and so shares nothing with the old.
+func Board(id, generation string, shard int) store.Partition {
+	return store.Partition{Name: "board/" + id + "/" + generation, Shard: shard}
+}
+
+// The tables of a [Board] partition, besides those of its periods. All that concerns a member is in one shard.
+var (
+	Control = store.Table{Name: "control"}                            // FenceKey and RevisionKey
+	Claims  = store.Table{Name: "claims"}                             // see package lane
+	Marks   = store.Table{Name: "marks"}                              // member → a removal's hold; listed if banned
+	Retries = store.Table{Name: "retries", SortSize: sortkey.IntSize} // Digest(member, id) → [arrival][period ids]
+	Rates   = store.Table{Name: "rates", SortSize: sortkey.IntSize}   // Digest(member) → arrivals, newest first
+)
+
+// The rows of [Control].
+const (
+	FenceKey    = "fence"    // the version of the board's rules, in decimal; every write guards it
+	RevisionKey = "revision" // changes with every write to a capped board
+)
+
+// Shard is the shard, of count, that holds a member.
+func Shard(member string, count int) int {
+	if count == 1 {
+		return 0
+	}
+	return int(xxhash.Sum64String(member) % uint64(count))
+}
+
+// Digest stands for texts that need only be recognised, so that rows are small and name no member.
+// Only the last part may hold a zero byte.
+func Digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return string(sum[:16])
+}
