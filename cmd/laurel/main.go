@@ -1,0 +1,109 @@
+// Command laurel runs a leaderboard server, and talks to one. It holds flags and printing; the rules are in the
+// library.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/laurelrank/laurel/internal/client"
+)
+
+const defaultAddress = "127.0.0.1:7373"
+
+type commands struct {
+	Board  boardCmd  `cmd:"" group:"Boards and scores" help:"Create, show and delete boards."`
+	Submit submitCmd `cmd:"" group:"Boards and scores" help:"Submit one score."`
+	Top    topCmd    `cmd:"" group:"Boards and scores" help:"Show the top of a ranking."`
+	Rank   rankCmd   `cmd:"" group:"Boards and scores" help:"Show where a member stands."`
+
+	Ban   banCmd   `cmd:"" group:"Members" help:"Take a member out of a board's rankings, keeping their scores."`
+	Unban unbanCmd `cmd:"" group:"Members" help:"Lift a ban."`
+	Erase eraseCmd `cmd:"" group:"Members" help:"Erase a member from every board, for good."`
+
+	Backup  backupCmd  `cmd:"" group:"Upkeep" help:"Save everything that a server holds to a file."`
+	Restore restoreCmd `cmd:"" group:"Upkeep" help:"Fill an empty store from a backup or from the SQL record."`
+	Doctor  doctorCmd  `cmd:"" group:"Upkeep" help:"Check a store for damage and risky settings."`
+	Version versionCmd `cmd:"" group:"Upkeep" help:"Name this build."`
+}
+
+// streams are a command's standard input, its results, and its progress and logs.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// remote are the flags of a command that calls a server.
+type remote struct {
+	URL string `group:"Connection" default:"http://${address}" help:"Address of the server."`
+	Key string `group:"Connection" placeholder:"KEY" help:"Admin key, server key or player token."`
+}
+
+func (r remote) client() (*client.Client, error) { return client.New(r.URL, r.Key) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	err := run(ctx, os.Args[1:], &streams{os.Stdin, os.Stdout, os.Stderr})
+	if err != nil {
+		report(os.Stderr, err)
+		os.Exit(exitStatus(err))
+	}
+}
+
+func run(ctx context.Context, args []string, s *streams) error {
+	helped := false
+	parser, err := newParser(
+		kong.Writers(s.out, s.err),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindFor(ctx),
+		kong.Bind(s),
+	)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 || args[0] == "help" {
+		args = append(args[min(1, len(args)):len(args):len(args)], "--help")
+	}
+	command, err := parse(parser, args)
+	switch {
+	case helped:
+		return nil
+	case err != nil:
+		return err
+	}
+	return command.Run()
+}
+
+func newParser(options ...kong.Option) (*kong.Kong, error) {
+	return kong.New(&commands{}, append(options,
+		kong.Name("laurel"),
+		kong.Description("Real-time leaderboards, on an embedded store or on Redis."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.Vars{"address": defaultAddress},
+		kong.WithHyphenPrefixedParameters(true),
+		kong.DefaultEnvars("LAUREL"),
+		kong.PostBuild(ignoreEmptyVariables),
+	)...)
+}
+
+func report(w io.Writer, err error) {
+	for line := range strings.SplitSeq("laurel: "+err.Error(), "\n") {
+		fmt.Fprintln(w, printable(line))
+	}
+}
+
+func exitStatus(err error) int {
+	if _, ok := errors.AsType[usageError](err); ok {
+		return 2
+	}
+	return 1
+}

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/client"
+	"github.com/laurelrank/laurel/internal/number"
+)
+
+// reading are the flags of a command that shows part of a ranking.
+type reading struct {
+	remote
+	Period  string `placeholder:"PERIOD" help:"An id (2026-W13), a kind (day) or a step back (day-1). Default: the board's first kind."`
+	Segment string `placeholder:"NAME:VALUE" help:"Show one segment in place of the whole board."`
+	JSON    bool   `help:"Print the server's reply in place of a table."`
+}
+
+func (r reading) view() laurel.View {
+	return laurel.View{Period: r.Period, Segment: r.Segment, Profiles: !r.JSON}
+}
+
+// rowLimit is a number of rows. Zero is refused here, because a query would take it for the default.
+type rowLimit int
+
+func (n rowLimit) Validate() error {
+	if n < 1 {
+		return fmt.Errorf("must be 1 or more, not %d", n)
+	}
+	return nil
+}
+
+type topCmd struct {
+	Board string `arg:"" help:"Id of the board."`
+	reading
+	Limit  rowLimit `default:"10" help:"Rows to show, up to 1000."`
+	Offset int      `placeholder:"N" help:"Rows to skip."`
+	Bottom bool     `help:"List the worst first."`
+}
+
+func (c *topCmd) Run(ctx context.Context, s *streams) error {
+	api, err := c.client()
+	if err != nil {
+		return err
+	}
+	query := laurel.PageQuery{View: c.view(), Limit: int(c.Limit), Offset: c.Offset, FromBottom: c.Bottom}
+	page, err := api.Entries(ctx, c.Board, query)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(s.out, page)
+	}
+	if err := printEntries(s, displayRules(ctx, api, c.Board), page.Entries); err != nil {
+		return err
+	}
+	ranking := strings.TrimSpace(page.Period.ID + " " + page.Segment)
+	fmt.Fprintf(s.err, "%d of %d in %s\n", len(page.Entries), page.Total, printable(ranking))
+	return nil
+}
+
+type rankCmd struct {
+	Board  string `arg:"" help:"Id of the board."`
+	Member string `arg:"" help:"Id of the member."`
+	reading
+	Limit rowLimit `default:"1" help:"Rows to show: the member, and up to 200 neighbours."`
+}
+
+func (c *rankCmd) Run(ctx context.Context, s *streams) error {
+	api, err := c.client()
+	if err != nil {
+		return err
+	}
+	standing, err := api.Entry(ctx, c.Board, c.Member, c.view())
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(s.out, standing)
+	}
+	entries := []laurel.Entry{standing.Entry}
+	if c.Limit > 1 {
+		if entries, err = c.neighbours(ctx, api); err != nil {
+			return err
+		}
+	}
+	if err := printEntries(s, displayRules(ctx, api, c.Board), entries); err != nil {
+		return err
+	}
+	fmt.Fprintf(s.err, "rank %d of %d\n", standing.Rank, standing.Total)
+	return nil
+}
+
+func (c *rankCmd) neighbours(ctx context.Context, api *client.Client) ([]laurel.Entry, error) {
+	const maxRadius = 100
+	limit := int(c.Limit)
+	query := laurel.AroundQuery{View: c.view(), Radius: min(limit/2, maxRadius), Fill: true}
+	page, err := api.Around(ctx, c.Board, c.Member, query)
+	if err != nil || len(page.Entries) <= limit {
+		return page.Entries, err
+	}
+	// A window has an odd size, so an even limit leaves one row over.
+	if page.Entries[limit].Member == c.Member {
+		return page.Entries[1:], nil
+	}
+	return page.Entries[:limit], nil
+}
+
+// displayRules returns a board's rules for the sake of a table's looks. Without them, as when a player token may
+// not read them, numbers are shown as they came.
+func displayRules(ctx context.Context, api *client.Client, board string) laurel.Rules {
+	info, _ := api.Info(ctx, board)
+	return info.Rules
+}
+
+func printEntries(s *streams, rules laurel.Rules, entries []laurel.Entry) error {
+	columns := []tableColumn[laurel.Entry]{
+		{"RANK", true, func(e laurel.Entry) string { return strconv.Itoa(e.Rank) }},
+		{"MEMBER", false, func(e laurel.Entry) string { return e.Member }},
+		{"NAME", false, func(e laurel.Entry) string {
+			if e.Profile == nil {
+				return ""
+			}
+			return e.Profile.Name
+		}},
+		{"SCORE", true, func(e laurel.Entry) string { return displayScore(rules, e.Score) }},
+	}
+	if rules.Tiebreaks == nil && len(entries) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(entries[0].Tiebreaks)) {
+			rules.Tiebreaks = append(rules.Tiebreaks, laurel.Tiebreak{Name: name})
+		}
+	}
+	for _, t := range rules.Tiebreaks {
+		columns = append(columns, tableColumn[laurel.Entry]{strings.ToUpper(t.Name), true, func(e laurel.Entry) string {
+			return displayNumber(e.Tiebreaks[t.Name], t.Type, number.Column{Decimals: t.Decimals})
+		}})
+	}
+	at := tableColumn[laurel.Entry]{"AT", false, func(e laurel.Entry) string { return e.At.Format(time.RFC3339) }}
+	return printTable(s.out, entries, append(columns, at))
+}
+
+func displayScore(rules laurel.Rules, score laurel.Number) string {
+	return displayNumber(score, rules.Type, number.Column{Decimals: rules.Decimals, Clock: rules.Format == laurel.FormatTime})
+}
+
+func displayNumber(n laurel.Number, typ laurel.NumberType, column number.Column) string {
+	switch typ {
+	case laurel.TypeDecimal:
+		column.Kind = number.Decimal
+	case laurel.TypeFloat:
+		column.Kind = number.Float
+	}
+	value, err := column.Parse(n.String())
+	if err != nil {
+		return n.String()
+	}
+	return column.Display(value)
+}
