@@ -20,6 +20,9 @@ import (
 const defaultAddress = "127.0.0.1:7373"
 
 type commands struct {
+	Serve serveCmd `cmd:"" group:"Servers" help:"Run the server and its console."`
+	Demo  demoCmd  `cmd:"" group:"Servers" help:"Run a throw-away server with example boards and simulated activity."`
+
 	Board  boardCmd  `cmd:"" group:"Boards and scores" help:"Create, show and delete boards."`
 	Submit submitCmd `cmd:"" group:"Boards and scores" help:"Submit one score."`
 	Top    topCmd    `cmd:"" group:"Boards and scores" help:"Show the top of a ranking."`
@@ -28,6 +31,7 @@ type commands struct {
 	Ban   banCmd   `cmd:"" group:"Members" help:"Take a member out of a board's rankings, keeping their scores."`
 	Unban unbanCmd `cmd:"" group:"Members" help:"Lift a ban."`
 	Erase eraseCmd `cmd:"" group:"Members" help:"Erase a member from every board, for good."`
+	Token tokenCmd `cmd:"" group:"Members" help:"Print a player token."`
 
 	Backup  backupCmd  `cmd:"" group:"Upkeep" help:"Save everything that a server holds to a file."`
 	Restore restoreCmd `cmd:"" group:"Upkeep" help:"Fill an empty store from a backup or from the SQL record."`
@@ -70,8 +74,8 @@ func run(ctx context.Context, args []string, s *streams) error {
 	if err != nil {
 		return err
 	}
-	if len(args) == 0 || args[0] == "help" {
-		args = append(args[min(1, len(args)):len(args):len(args)], "--help")
+	if len(args) == 0 {
+		args = []string{"--help"}
 	}
 	command, err := parse(parser, args)
 	switch {

@@ -1,6 +1,12 @@
 package main
 
-import "context"
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/token"
+)
 
 type banCmd struct {
 	Board  string `arg:"" help:"Id of the board."`
@@ -37,4 +43,26 @@ func (c *eraseCmd) Run(ctx context.Context) error {
 		return err
 	}
 	return api.Erase(ctx, c.Member)
+}
+
+type tokenCmd struct {
+	Member      string        `arg:"" help:"Id of the member."`
+	TokenSecret string        `required:"" placeholder:"SECRET" help:"The server's token secret."`
+	ValidFor    time.Duration `default:"1h" help:"How long the token lasts."`
+
+	// No server is called, but a script may give every command the same connection flags.
+	URL string `hidden:""`
+	Key string `hidden:""`
+}
+
+func (c *tokenCmd) Run(s *streams) error {
+	if c.ValidFor < time.Second {
+		return usageError(fmt.Sprintf("--valid-for: must be a second or more, not %s", c.ValidFor))
+	}
+	signed, err := token.Sign(c.TokenSecret, c.Member, time.Now().Add(c.ValidFor))
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(s.out, signed)
+	return err
 }

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/demo"
+	"github.com/laurelrank/laurel/internal/httpapi"
+)
+
+type demoCmd struct {
+	listenFlags
+}
+
+func (c *demoCmd) Run(ctx context.Context, s *streams) (err error) {
+	folder, err := os.MkdirTemp("", "laurel-demo-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+
+	logger := slog.New(slog.NewTextHandler(s.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	config := httpapi.Config{AdminKeys: trimmed(c.AdminKey), Version: buildVersion(), Logger: logger}
+	options := laurel.Options{SyncEverySecond: true, Logger: logger}
+	return withStore(ctx, c.Listen, config, folder, &options, func(db *laurel.DB, listener net.Listener) error {
+		server, err := httpapi.New(db, config)
+		if err != nil {
+			return err
+		}
+		simulation, err := demo.New(ctx, db, time.Now())
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(s.out, "The demo is at %s\n", urlOf(listener))
+		fmt.Fprintln(s.err, "Every member and score in it is simulated. Ctrl-C stops it and deletes its data.")
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return server.Serve(ctx, listener) })
+		group.Go(func() error { return simulation.Run(ctx) })
+		return group.Wait()
+	})
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"strings"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/webhook"
+)
+
+// listenFlags are the flags of a command that answers requests.
+type listenFlags struct {
+	Listen   string   `default:"${address}" help:"Host and port to answer on. Beyond loopback, an admin key is required."`
+	AdminKey []string `placeholder:"KEY" help:"Keys that may do everything. Without one, local callers are admins."`
+}
+
+type serveCmd struct {
+	listenFlags
+	ServerKey   []string `placeholder:"KEY" help:"Keys that may do all but change boards and take backups."`
+	TokenSecret string   `placeholder:"SECRET" help:"What player tokens are signed with; 32 bytes or more."`
+	CORSOrigin  []string `name:"cors-origin" placeholder:"ORIGIN" help:"Sites whose pages may call the server."`
+
+	storeFlags
+	Sync     string `enum:"always,interval" default:"always" help:"Flush the embedded store before each reply (always), or once a second (interval)."`
+	Record   string `placeholder:"URL" help:"A PostgreSQL database in which to keep a copy of everything."`
+	ReadOnly bool   `help:"Refuse every write."`
+
+	WebhookURL    string `placeholder:"URL" help:"Where to post period.closed."`
+	WebhookSecret string `placeholder:"SECRET" help:"What webhooks are signed with: whsec_ and then base64."`
+}
+
+func (c *serveCmd) Run(ctx context.Context, s *streams) error {
+	logger := slog.New(slog.NewTextHandler(s.err, nil))
+	options := laurel.Options{
+		Prefix: c.Prefix, SyncEverySecond: c.Sync == "interval", Record: c.Record, ReadOnly: c.ReadOnly, Logger: logger,
+	}
+	if (c.WebhookURL == "") != (c.WebhookSecret == "") {
+		return usageError("--webhook-url and --webhook-secret go together; give both or neither")
+	}
+	if c.WebhookURL != "" {
+		sender, err := webhook.New(c.WebhookURL, c.WebhookSecret)
+		if err != nil {
+			return err
+		}
+		options.OnPeriodClosed = sender.Send
+	}
+	config := httpapi.Config{
+		AdminKeys: trimmed(c.AdminKey), ServerKeys: trimmed(c.ServerKey), TokenSecret: c.TokenSecret,
+		CORSOrigins: trimmed(c.CORSOrigin), Version: buildVersion(), Logger: logger,
+	}
+	return withStore(ctx, c.Listen, config, c.Store, &options, func(db *laurel.DB, listener net.Listener) error {
+		server, err := httpapi.New(db, config)
+		if err != nil {
+			return err
+		}
+		logger.Info("serving", "url", urlOf(listener), "version", config.Version, "keys", len(config.AdminKeys) > 0)
+		return server.Serve(ctx, listener)
+	})
+}
+
+// withStore checks the settings and takes the address before it opens the store, so that a start which is bound to
+// fail leaves no folder behind.
+func withStore(
+	ctx context.Context, address string, config httpapi.Config, store string, options *laurel.Options,
+	serve func(*laurel.DB, net.Listener) error,
+) error {
+	if err := config.Check(address); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	db, err := laurel.Open(ctx, store, options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(serve(db, listener), db.Close())
+}
+
+func urlOf(listener net.Listener) string { return "http://" + listener.Addr().String() }
+
+// trimmed lets a list be written "a, b".
+func trimmed(items []string) []string {
+	for i, item := range items {
+		items[i] = strings.TrimSpace(item)
+	}
+	return items
+}
