@@ -1,0 +1,42 @@
+-- Begins every script. It has no keys, arguments or result of its own.
+--
+-- ARGV[1] is the script's plan, in JSON. Stored bytes never pass through JSON: a plan names a key by its index in
+-- KEYS, a string by its index in ARGV, and a column of strings as {first, last}, a run of ARGV.
+--
+-- Strings are only ever compared for equality, since Lua's < follows the server's locale.
+
+local call, sub, byte, min, max = redis.call, string.sub, string.byte, math.min, math.max
+local KEYS, ARGV, unpack = KEYS, ARGV, unpack
+
+local plan = cjson.decode(ARGV[1])
+
+local LISTED, HIDDEN = 1, 2 -- the first byte of a stored value
+local CHUNK = 4000 -- unpack fails at 8,000 values; even, so that pairs stay together
+
+-- Returns the stored values of keys[first..last]. That of an absent row is false or nil.
+local function fetch(rows, keys, first, last)
+  if last - first >= 8 and call('EXISTS', rows) == 0 then
+    return {}
+  end
+  local values = call('HMGET', rows, unpack(keys, first, min(first + CHUNK - 1, last)))
+  for from = first + CHUNK, last, CHUNK do
+    local more = call('HMGET', rows, unpack(keys, from, min(from + CHUNK - 1, last)))
+    for i = 1, #more do
+      values[from - first + i] = more[i]
+    end
+  end
+  return values
+end
+
+-- Returns the position of a row, or nil if it is not listed.
+local function positionOf(key, value, sortSize)
+  if value and byte(value) == LISTED then
+    return sub(value, 2, sortSize + 1) .. key
+  end
+end
+
+-- Tells whether any position begins with a tie.
+local function occupied(order, tie)
+  local position = call('ZRANGE', order, '[' .. tie, '+', 'BYLEX', 'LIMIT', '0', '1')[1]
+  return position ~= nil and sub(position, 1, #tie) == tie
+end

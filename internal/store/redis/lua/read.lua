@@ -1,0 +1,3 @@
+-- Answers queries from one snapshot. Keys, arguments and result: see query.lua.
+
+return answer()

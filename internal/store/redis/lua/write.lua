@@ -1,0 +1,137 @@
+-- Applies a batch: checks every guard, then writes, then answers queries.
+--
+-- Keys:      the directory, and the rows, order and ties of each table in the plan.
+-- Arguments: plan.tables, plan.drops and plan.steps; see type writePlan. Go lays out each command's arguments as if
+--            every guard held. A column's owners, the change that each entry is for, are read only if one does not.
+-- Result:    the list of changes that failed, counted from 1, where 0 is the batch itself; then as in query.lua.
+
+local directory = KEYS[plan.directory]
+local failed, failures = {}, {}
+
+local function check(t)
+  local guarded = t.guarded
+  local values, owners = fetch(KEYS[t.rows], ARGV, guarded.first, guarded.last), nil
+  local expected = t.expected and t.expected.first - 1 -- left out if every row must be absent
+  for i = 1, expected and guarded.last - guarded.first + 1 or #values do
+    if (values[i] or '') ~= (expected and ARGV[expected + i] or '') then
+      owners = owners or cjson.decode(ARGV[guarded.owners])
+      if not failed[owners[i]] then
+        failed[owners[i]] = true
+        failures[#failures + 1] = owners[i]
+      end
+    end
+  end
+end
+
+-- Returns list, first, last: the entries of a column that belong to changes whose guards held.
+local function surviving(column)
+  if not column then
+    return ARGV, 1, 0
+  elseif #failures == 0 then
+    return ARGV, column.first, column.last
+  end
+  local list, owners = {}, cjson.decode(ARGV[column.owners])
+  for i = 1, #owners do
+    if not failed[owners[i]] then
+      list[#list + 1] = ARGV[column.first + i - 1]
+    end
+  end
+  return list, 1, #list
+end
+
+-- Runs a command on list[first..last], and returns the sum of its replies.
+local function run(command, key, list, first, last)
+  local sum = 0
+  for from = first, last, CHUNK do
+    sum = sum + call(command, key, unpack(list, from, min(from + CHUNK - 1, last)))
+  end
+  return sum
+end
+
+local function addAll(set, members, first, last)
+  local scored, n = {}, 0
+  for i = first, last do
+    scored[n + 1], scored[n + 2], n = '0', members[i], n + 2
+  end
+  run('ZADD', set, scored, 1, n)
+end
+
+-- Returns list, first, last: the positions of the rows that are written without a guard to tell what they were.
+local function lookUp(t)
+  local keys, first, last = surviving(t.unknown)
+  local positions = {}
+  if first <= last then
+    for i, value in ipairs(fetch(KEYS[t.rows], keys, first, last)) do
+      positions[#positions + 1] = positionOf(keys[first + i - 1], value, t.sortSize)
+    end
+  end
+  return positions, 1, #positions
+end
+
+local function distinctTies(t, positions, first, last)
+  local ties, seen = {}, {}
+  for i = first, last do
+    local tie = sub(positions[i], 1, t.tieSize)
+    if not seen[tie] then
+      seen[tie], ties[#ties + 1] = true, tie
+    end
+  end
+  return ties, 1, #ties
+end
+
+local function unlist(t, ...)
+  run('ZREM', KEYS[t.order], ...)
+  if t.ties then
+    for _, tie in ipairs((distinctTies(t, ...))) do
+      if not occupied(KEYS[t.order], tie) then
+        call('ZREM', KEYS[t.ties], tie)
+      end
+    end
+  end
+end
+
+local function enlist(t, ...)
+  addAll(KEYS[t.order], ...)
+  if t.ties then
+    addAll(KEYS[t.ties], distinctTies(t, ...))
+  end
+end
+
+local function write(t)
+  local rows = KEYS[t.rows]
+  unlist(t, lookUp(t))
+  unlist(t, surviving(t.unlisted))
+  enlist(t, surviving(t.listed))
+  if run('HSET', rows, surviving(t.set)) > 0 then
+    call('ZADD', directory, '0', ARGV[t.entry])
+  end
+  if run('HDEL', rows, surviving(t.deleted)) > 0 and call('EXISTS', rows) == 0 then
+    call('ZREM', directory, ARGV[t.entry])
+  end
+end
+
+local function drop(t)
+  call('UNLINK', KEYS[t.rows], KEYS[t.order])
+  if t.ties then
+    call('UNLINK', KEYS[t.ties])
+  end
+  call('ZREM', directory, ARGV[t.entry])
+end
+
+for _, t in ipairs(plan.tables or {}) do
+  if t.guarded then
+    check(t)
+  end
+end
+if not failed[0] then
+  for _, t in ipairs(plan.tables or {}) do
+    if t.entry then
+      write(t)
+    end
+  end
+  for _, t in ipairs(plan.drops or {}) do
+    drop(t)
+  end
+end
+emit(failures)
+return answer()

@@ -1,0 +1,151 @@
+package redis
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/redis/rueidis"
+
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+var (
+	//go:embed lua/common.lua
+	commonLua string
+	//go:embed lua/query.lua
+	queryLua string
+	//go:embed lua/read.lua
+	readLua string
+	//go:embed lua/write.lua
+	writeLua string
+	//go:embed lua/cursor.lua
+	cursorLua string
+	//go:embed lua/scan.lua
+	scanLua string
+	//go:embed lua/verify.lua
+	verifyLua string
+	//go:embed lua/probe.lua
+	probeLua string
+)
+
+// A script that begins with flags is refused before it starts, never half-way, if Redis is out of memory or read-only.
+var (
+	readScript   = readOnlyScript(commonLua + queryLua + readLua)
+	scanScript   = readOnlyScript(commonLua + cursorLua + scanLua)
+	verifyScript = readOnlyScript(commonLua + cursorLua + verifyLua)
+	writeScript  = script{Lua: rueidis.NewLuaScript("#!lua\n" + commonLua + queryLua + writeLua)}
+	deleteScript = script{Lua: rueidis.NewLuaScript("#!lua flags=allow-oom\n" + commonLua + queryLua + writeLua)}
+	probeScript  = rueidis.NewLuaScript("#!lua\n" + probeLua)
+)
+
+type script struct {
+	*rueidis.Lua
+	readOnly bool
+}
+
+func readOnlyScript(source string) script {
+	return script{Lua: rueidis.NewLuaScriptReadOnly("#!lua flags=no-writes\n" + source), readOnly: true}
+}
+
+// request gathers the keys and arguments of one script call. Its methods return indexes as Lua counts them, from 1.
+type request struct {
+	keyspace
+	keys     []string
+	declared map[string]int
+	args     []string
+	recent   [4]column // candidates for sharing
+	columns  int
+	text     strings.Builder
+}
+
+// column is a run of arguments.
+type column struct {
+	First int `json:"first"`
+	Last  int `json:"last"`
+}
+
+// tableKeys is a table as the scripts know it. It names only the keys that they need.
+type tableKeys struct {
+	Rows     int   `json:"rows,omitzero"`
+	Order    int   `json:"order,omitzero"`
+	Ties     int   `json:"ties,omitzero"`
+	Entry    int   `json:"entry,omitzero"` // the argument that is its directory entry
+	SortSize uint8 `json:"sortSize"`
+	TieSize  uint8 `json:"tieSize"`
+}
+
+func (s *Store) newRequest(p store.Partition, args int) *request {
+	return &request{keyspace: keyspaceOf(s.prefix, p), declared: map[string]int{}, args: make([]string, 1, 1+args)}
+}
+
+func (r *request) key(name string) int {
+	if r.declared[name] == 0 {
+		r.keys = append(r.keys, name)
+		r.declared[name] = len(r.keys)
+	}
+	return r.declared[name]
+}
+
+func (r *request) arg(value string) int {
+	r.args = append(r.args, value)
+	return len(r.args)
+}
+
+// column adds a run of arguments, unless it has just been added: a batch asks about the same keys in several tables.
+func (r *request) column(values []string) column {
+	for _, c := range r.recent {
+		if c.First > 0 && slices.Equal(r.args[c.First-1:c.Last], values) {
+			return c
+		}
+	}
+	c := column{First: len(r.args) + 1, Last: len(r.args) + len(values)}
+	r.args = append(r.args, values...)
+	r.recent[r.columns%len(r.recent)] = c
+	r.columns++
+	return c
+}
+
+// join returns a + b, without an allocation for each of a batch's thousands of strings.
+func (r *request) join(a, b string) string {
+	if size := len(a) + len(b); r.text.Cap()-r.text.Len() < size {
+		next := max(size, min(2*r.text.Cap(), 32<<10), 256)
+		r.text.Reset()
+		r.text.Grow(next)
+	}
+	start := r.text.Len()
+	r.text.WriteString(a)
+	r.text.WriteString(b)
+	return r.text.String()[start:]
+}
+
+// wholeTable declares every key of a table.
+func (r *request) wholeTable(t store.Table) tableKeys {
+	keys := tableKeys{
+		Rows: r.key(r.rows(t)), Order: r.key(r.order(t)), Entry: r.arg(directoryEntry(t)),
+		SortSize: t.SortSize, TieSize: t.TieSize,
+	}
+	if t.Dense {
+		keys.Ties = r.key(r.ties(t))
+	}
+	return keys
+}
+
+// eval runs a script, and returns the list that it answers with.
+func (s *Store) eval(ctx context.Context, script script, r *request, plan any) (*reply, error) {
+	encoded, err := json.Marshal(plan)
+	if err != nil {
+		return nil, err
+	}
+	r.args[0] = string(encoded)
+	result, err := s.send(ctx, r.slot, script.readOnly, func(ctx context.Context) rueidis.RedisResult {
+		return script.Exec(ctx, s.client, r.keys, r.args)
+	})
+	if err != nil {
+		return nil, err
+	}
+	items, err := result.ToArray()
+	return &reply{items: items}, err
+}
