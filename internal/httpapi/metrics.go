@@ -1,0 +1,152 @@
+package httpapi
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/httpapi/live"
+)
+
+// metrics are one server's. No label takes its value from a request, so the number of series is bounded.
+type metrics struct {
+	handler     http.Handler
+	requests    *prometheus.CounterVec
+	latency     *prometheus.HistogramVec
+	submissions *prometheus.CounterVec
+	accepted    prometheus.Counter
+	duplicates  prometheus.Counter
+	batchSizes  prometheus.Histogram
+}
+
+func newMetrics(db *laurel.DB, hub *live.Hub, version string) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(activityCollector{db}, collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+
+	add.NewGauge(prometheus.GaugeOpts{Name: "laurel_build_info", Help: "Always 1, labelled with the version.",
+		ConstLabels: prometheus.Labels{"version": version}}).Set(1)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "laurel_streams", Help: "Open live streams."},
+		func() float64 { streams, _ := hub.Size(); return float64(streams) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "laurel_stream_views", Help: "Distinct views being polled for live streams."},
+		func() float64 { _, views := hub.Size(); return float64(views) })
+
+	m := &metrics{
+		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}),
+		requests: add.NewCounterVec(prometheus.CounterOpts{Name: "laurel_http_requests_total",
+			Help: "Requests answered. Status 499 is a caller who hung up first."}, []string{"method", "route", "status"}),
+		latency: add.NewHistogramVec(prometheus.HistogramOpts{Name: "laurel_http_request_duration_seconds",
+			Help: "Time taken to answer, streams and backups aside.", Buckets: prometheus.ExponentialBuckets(0.0001, 2.5, 13)},
+			[]string{"method", "route"}),
+		submissions: add.NewCounterVec(prometheus.CounterOpts{Name: "laurel_submissions_total",
+			Help: "Submissions, single or in batches, by outcome: accepted, duplicate or an error's code."}, []string{"outcome"}),
+		batchSizes: add.NewHistogram(prometheus.HistogramOpts{Name: "laurel_batch_size",
+			Help: "Submissions in each batch.", Buckets: []float64{1, 3, 10, 30, 100, 300, 1000}}),
+	}
+	m.accepted = m.submissions.WithLabelValues("accepted")
+	m.duplicates = m.submissions.WithLabelValues("duplicate")
+	return m
+}
+
+// endpoint looks up a route's series once, so that a request that succeeds need not.
+func (m *metrics) endpoint(r *route) *endpoint {
+	e := &endpoint{route: r, succeeded: m.requests.WithLabelValues(r.method, r.path, strconv.Itoa(r.successStatus()))}
+	if !r.isStream() {
+		e.latency = m.latency.WithLabelValues(r.method, r.path)
+	}
+	return e
+}
+
+// labels takes a nil endpoint, for a request that matched no route.
+func (e *endpoint) labels() (method, path string) {
+	if e == nil {
+		return "other", "unmatched"
+	}
+	return e.method, e.path
+}
+
+func (m *metrics) observe(e *endpoint, status int, took time.Duration) {
+	if e != nil && status == e.successStatus() {
+		e.succeeded.Inc()
+	} else {
+		method, path := e.labels()
+		m.requests.WithLabelValues(method, path, strconv.Itoa(status)).Inc()
+	}
+	if e != nil && e.latency != nil {
+		e.latency.Observe(took.Seconds())
+	}
+}
+
+func (m *metrics) countSubmission(duplicate bool, err error) {
+	switch {
+	case err != nil:
+		m.countRefused(1, err)
+	case duplicate:
+		m.duplicates.Inc()
+	default:
+		m.accepted.Inc()
+	}
+}
+
+func (m *metrics) countBatch(size int, receipt laurel.BatchReceipt, err error) {
+	m.batchSizes.Observe(float64(size))
+	if err != nil {
+		m.countRefused(size, err)
+		return
+	}
+	m.accepted.Add(float64(receipt.Accepted))
+	m.duplicates.Add(float64(receipt.Duplicates))
+	for _, rejection := range receipt.Rejected {
+		m.submissions.WithLabelValues(rejection.Code).Inc()
+	}
+}
+
+func (m *metrics) countRefused(submissions int, err error) {
+	p, _ := problemOf(err)
+	m.submissions.WithLabelValues(p.Code).Add(float64(submissions))
+}
+
+// activityCollector reports [laurel.Activity], read once for each scrape.
+type activityCollector struct{ db *laurel.DB }
+
+// Describe declares nothing in advance, since the series depend on whether the store answers.
+func (activityCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (a activityCollector) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+	defer cancel()
+	activity, err := a.db.Activity(ctx)
+
+	report := func(kind prometheus.ValueType, name string, value float64, help string) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, nil), kind, value)
+	}
+	const counter, gauge = prometheus.CounterValue, prometheus.GaugeValue
+	report(gauge, "laurel_store_up", oneIf(err == nil), "1 if the store answered this scrape.")
+	if err != nil {
+		return
+	}
+	report(counter, "laurel_write_rounds_total", float64(activity.WriteRounds), "Trips to the store that concurrent writes shared.")
+	report(counter, "laurel_writes_total", float64(activity.Writes), "Writes that travelled in those trips.")
+	report(counter, "laurel_guard_conflicts_total", float64(activity.GuardConflicts), "Writes tried again because another server changed a row first.")
+	report(counter, "laurel_jobs_done_total", float64(activity.JobsDone), "Background jobs finished.")
+	report(counter, "laurel_jobs_failed_total", float64(activity.JobsFailed), "Attempts at background jobs that failed and will be retried.")
+	report(gauge, "laurel_jobs_due", float64(activity.JobsDue), "Background jobs waiting to run, in the whole store.")
+	report(gauge, "laurel_webhook_backlog", float64(activity.WebhookBacklog), "Closed periods not yet announced, in the whole store.")
+	report(gauge, "laurel_record_lag_seconds", activity.RecordLag.Seconds(), "How far the SQL record is behind the store.")
+	report(gauge, "laurel_record_stopped", oneIf(activity.RecordStopped), "1 if the store has lost data, and the SQL record is no longer written.")
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,163 @@
+package httpapi
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+const overview = "Leaderboards over HTTP. A board is a set of rules; it holds one ranking for each period and segment. " +
+	"Scores are exact, and leave as JSON numbers that may be too long for a double. Unknown fields and query parameters " +
+	"are refused. Every failure is an RFC 9457 problem with a stable `code`."
+
+var tags = []*huma.Tag{
+	{Name: "Boards", Description: "The rules by which scores are ranked."},
+	{Name: "Scores", Description: "Writing results."},
+	{Name: "Rankings", Description: "Reading ranks, pages and summaries."},
+	{Name: "Likes", Description: "Members' applause for each other's entries."},
+	{Name: "Moderation", Description: "Taking entries out of rankings."},
+	{Name: "Members", Description: "Profiles and friends, which all boards share."},
+	{Name: "Operations", Description: "Running and watching a server."},
+}
+
+var wildcards = map[string]struct{ about, example string }{
+	"board":  {"The board's id: up to 64 letters, digits and `_.:-`, beginning with a letter or a digit.", "arcade"},
+	"member": {"The member, percent-encoded.", "ana"},
+	"liker":  {"The member who gives the like, percent-encoded.", "bo"},
+	"friend": {"The other member, percent-encoded.", "bo"},
+}
+
+// describe returns the OpenAPI 3.1 description of the routes.
+func describe(table []route, version string) ([]byte, error) {
+	schemas := newSchemas()
+	document := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info:    &huma.Info{Title: "Laurel", Version: version, Description: overview, License: &huma.License{Name: "MIT", Identifier: "MIT"}},
+		Tags:    tags,
+		Components: &huma.Components{
+			Schemas: schemas,
+			SecuritySchemes: map[string]*huma.SecurityScheme{"bearer": {Type: "http", Scheme: "bearer",
+				Description: "An admin key, a server key, or a player token: an HS256 JWT with `sub` and `exp`."}},
+		},
+	}
+	for i := range table {
+		if r := &table[i]; r.id != "" {
+			document.AddOperation(r.operation(schemas))
+		}
+	}
+	annotate(schemas)
+	return json.Marshal(document) // huma's types are written for version 1 of package json
+}
+
+func (r *route) operation(schemas huma.Registry) *huma.Operation {
+	op := &huma.Operation{
+		Method:      r.method,
+		Path:        r.path,
+		OperationID: r.id,
+		Tags:        []string{r.tag},
+		Summary:     r.summary,
+		Description: strings.TrimSpace(r.about + "\n\n" + r.who.about),
+		Responses:   r.responses(schemas),
+	}
+	if r.who != anyone {
+		op.Security = append(op.Security, map[string][]string{"bearer": {}})
+	}
+	if r.who == anyone || r.who.ifPublic {
+		op.Security = append(op.Security, map[string][]string{})
+	}
+	for segment := range strings.SplitSeq(r.path, "/") {
+		if name := strings.Trim(segment, "{}"); name != segment {
+			op.Parameters = append(op.Parameters, &huma.Param{Name: name, In: "path", Required: true,
+				Description: wildcards[name].about, Example: wildcards[name].example, Schema: &huma.Schema{Type: huma.TypeString}})
+		}
+	}
+	for _, p := range r.query {
+		op.Parameters = append(op.Parameters, p.describe())
+	}
+	if r.body != nil {
+		media, body := "application/json", jsonMedia(schemas, r.body)
+		if r.method == http.MethodPatch {
+			media, body.Example = "application/merge-patch+json", json.RawMessage(patchExample)
+		}
+		op.RequestBody = &huma.RequestBody{Required: !r.optionalBody, Content: map[string]*huma.MediaType{media: body}}
+	}
+	return op
+}
+
+func (r *route) responses(schemas huma.Registry) map[string]*huma.Response {
+	var success map[string]*huma.MediaType
+	switch {
+	case r.reply != nil:
+		success = map[string]*huma.MediaType{"application/json": jsonMedia(schemas, r.reply)}
+	case r.media != "":
+		success = map[string]*huma.MediaType{r.media: {}}
+	}
+	failure := map[string]*huma.MediaType{problemType[0]: {Schema: schemas.Schema(reflect.TypeFor[problem](), true, "")}}
+
+	responses := map[string]*huma.Response{}
+	for status, about := range r.allStatuses() {
+		response := &huma.Response{Description: about}
+		switch {
+		case status < http.StatusMultipleChoices:
+			response.Content = success
+		case status >= http.StatusBadRequest:
+			response.Content = failure
+		}
+		responses[strconv.Itoa(status)] = response
+	}
+	return responses
+}
+
+// allStatuses adds, to the answers that a route declares, those that follow from its shape.
+func (r *route) allStatuses() map[int]string {
+	all := map[int]string{}
+	maps.Copy(all, r.statuses)
+	add := func(applies bool, status int, about string) {
+		if applies {
+			all[status] = strings.TrimSpace(all[status] + " " + about)
+		}
+	}
+	takesPeriod := slices.ContainsFunc(r.query, func(p *param) bool { return p.name == "period" })
+	usesStore := strings.HasPrefix(r.path, "/v1/") || r.path == "/readyz"
+
+	add(true, r.successStatus(), http.StatusText(r.successStatus())+".")
+	add(r.body != nil, 400, "`invalid`: the body is not JSON.")
+	add(r.who != anyone, 401, "`unauthorized`: the credential is missing or bad.")
+	add(r.who != anyone, 403, "`forbidden`: the credential does not allow this.")
+	add(strings.HasPrefix(r.path, boardPath) && r.id != "putBoard", 404, "`board_not_found`: there is no such board.")
+	add(takesPeriod && usesStore, 404, "`period_not_found`: the season is unknown, or the period is no longer kept.")
+	add(r.body != nil, 413, "`too_large`: the body is over 4 MiB.")
+	add(true, 422, "`invalid`: `detail` names the field or parameter, and the mend.")
+	add(r.id == "submitScore", 422, "`out_of_range`: the score is beyond the board's bounds or its type's range.")
+	add(usesStore, 503, "`unavailable`: try again after `Retry-After` seconds.")
+	return all
+}
+
+func (p *param) describe() *huma.Param {
+	schema := &huma.Schema{Type: huma.TypeString, Enum: anyOf(p.choices)}
+	if p.fallback != "" {
+		schema.Default = p.fallback
+	}
+	described := &huma.Param{Name: p.name, In: "query", Description: p.about, Required: p.required, Schema: schema}
+	if p.example != "" {
+		described.Example = p.example
+	}
+	switch p.kind {
+	case wholeNumber:
+		schema.Type, schema.Default, schema.Minimum = huma.TypeInteger, json.Number(p.fallback), new(float64(p.least))
+		if p.most != unbounded {
+			schema.Maximum = new(float64(p.most))
+		}
+	case trueOrFalse:
+		schema.Type, schema.Default = huma.TypeBoolean, json.RawMessage(p.fallback)
+	case someOf:
+		described.Schema, described.Explode = &huma.Schema{Type: huma.TypeArray, Items: schema}, new(false)
+	}
+	return described
+}

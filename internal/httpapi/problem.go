@@ -1,0 +1,131 @@
+package httpapi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/httpapi/wire"
+)
+
+// problem is the body of every failure, as RFC 9457 lays it out. Its type is always "about:blank", and so left out.
+type problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
+}
+
+var statusOfCode = map[string]int{
+	"invalid":            http.StatusUnprocessableEntity,
+	"out_of_range":       http.StatusUnprocessableEntity,
+	"unauthorized":       http.StatusUnauthorized,
+	"forbidden":          http.StatusForbidden,
+	"board_not_found":    http.StatusNotFound,
+	"entry_not_found":    http.StatusNotFound,
+	"member_not_found":   http.StatusNotFound,
+	"period_not_found":   http.StatusNotFound,
+	"not_found":          http.StatusNotFound,
+	"method_not_allowed": http.StatusMethodNotAllowed,
+	"rule_locked":        http.StatusConflict,
+	"no_open_period":     http.StatusConflict,
+	"too_large":          http.StatusRequestEntityTooLarge,
+	"rate_limited":       http.StatusTooManyRequests,
+	"internal":           http.StatusInternalServerError,
+	"unavailable":        http.StatusServiceUnavailable,
+}
+
+// statusCallerLeft is counted, never sent: it keeps callers who hang up out of the rate of server errors.
+const statusCallerLeft = 499
+
+var (
+	problemType   = []string{"application/problem+json"}
+	errBodyCutOff = fmt.Errorf("%w: it was cut off, or took too long to arrive; send it again", wire.ErrNotJSON)
+)
+
+func refusal(code, format string, args ...any) error {
+	return &laurel.Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+func unauthorized(format string, args ...any) error { return refusal("unauthorized", format, args...) }
+func forbidden(format string, args ...any) error    { return refusal("forbidden", format, args...) }
+
+func notFound(r *http.Request) error {
+	return refusal("not_found", "no route has the path %.200q; /openapi.json lists them, and a member must be percent-encoded",
+		r.URL.EscapedPath())
+}
+
+// problemOf never shows a caller the cause of a failure, which may name the store's address or files.
+func problemOf(err error) (p problem, retryAfter time.Duration) {
+	p = problem{Code: "internal", Detail: "the server failed; its log says why"}
+	if known, ok := errors.AsType[*laurel.Error](err); ok {
+		p, retryAfter = problem{Code: known.Code, Detail: known.Detail}, known.RetryAfter
+	} else if errors.Is(err, wire.ErrNotJSON) {
+		p = problem{Status: http.StatusBadRequest, Code: "invalid", Detail: err.Error()}
+	}
+	p.Status = cmp.Or(p.Status, statusOfCode[p.Code], http.StatusInternalServerError)
+	p.Title = http.StatusText(p.Status)
+	return p, retryAfter
+}
+
+// fail answers with the problem that err is.
+func (c *call) fail(err error) {
+	p, retryAfter := problemOf(err)
+	header := c.w.Header()
+	switch p.Status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", `Bearer realm="laurel"`)
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		header.Set("Retry-After", strconv.Itoa(max(1, int((retryAfter+time.Second-1)/time.Second))))
+	}
+	if c.unread {
+		defer c.lingerForBody()()
+	}
+	body, _ := wire.Marshal(p) // strings and a number always encode
+	c.send(p.Status, problemType, body)
+
+	if p.Status >= http.StatusInternalServerError {
+		if c.ctx().Err() != nil {
+			c.status = statusCallerLeft
+			return
+		}
+		c.logFailure(err)
+	}
+}
+
+// lingerForBody is called before a refusal is sent, and its result after. Many clients send the whole body before
+// they read; if the connection closed on a large one, they would see a reset and never the refusal.
+func (c *call) lingerForBody() (discard func()) {
+	const (
+		netHTTPDiscards = 256 << 10
+		mostBytes       = 64 << 20
+		mostTime        = 5 * time.Second
+	)
+	control := http.NewResponseController(c.w)
+	if (c.r.ContentLength >= 0 && c.r.ContentLength < netHTTPDiscards) || control.EnableFullDuplex() != nil {
+		return func() {}
+	}
+	c.w.Header().Set("Connection", "close")
+	return func() {
+		if control.Flush() == nil && control.SetReadDeadline(time.Now().Add(mostTime)) == nil {
+			_, _ = io.CopyN(io.Discard, c.r.Body, mostBytes)
+		}
+	}
+}
+
+// logFailure names the route and never the URL, which may hold a token or a member. An outage fails every request
+// alike, so it gets one line a second.
+func (c *call) logFailure(err error) {
+	if errors.Is(err, laurel.ErrUnavailable) {
+		if second := c.server.cfg.Now().Unix(); c.server.lastOutageLog.Swap(second) == second {
+			return
+		}
+	}
+	method, path := c.endpoint.labels()
+	c.server.cfg.Logger.ErrorContext(c.ctx(), "request failed", "method", method, "route", path, "error", err)
+}

@@ -1,0 +1,39 @@
+package httpapi
+
+import "net/http"
+
+// route declares one operation of the API.
+type route struct {
+	method, path string
+	who          *policy
+	query        []*param
+	handle       func(*call) error
+
+	body, reply  any    // a value of the type of each JSON body; nil if there is none
+	optionalBody bool   // an empty body stands for {}
+	media        string // the type of a reply that is not JSON
+	slow         bool   // it may rightly take longer than the server's write timeout
+
+	id, tag        string
+	summary, about string
+	statuses       map[int]string // answers particular to this route
+}
+
+// The types of the replies that are not JSON.
+const (
+	mediaBackup  = "application/octet-stream"
+	mediaEvents  = "text/event-stream"
+	mediaMetrics = "text/plain"
+	mediaPage    = "text/html"
+)
+
+func (r *route) isPage() bool    { return r.media == mediaPage }
+func (r *route) isStream() bool  { return r.media == mediaEvents || r.media == mediaBackup }
+func (r *route) takesHead() bool { return r.method == http.MethodGet && !r.isStream() }
+
+func (r *route) successStatus() int {
+	if r.reply == nil && r.media == "" {
+		return http.StatusNoContent
+	}
+	return http.StatusOK
+}

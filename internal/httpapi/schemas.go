@@ -1,0 +1,80 @@
+package httpapi
+
+import (
+	stdjson "encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/laurelrank/laurel"
+)
+
+// The library's types know nothing of OpenAPI. These stand in for the ones whose JSON is not plain from their shape.
+type (
+	numberSchema   struct{}
+	durationSchema struct{}
+	dataSchema     struct{}
+	segmentsSchema struct{}
+)
+
+func (numberSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeNumber}, {Type: huma.TypeString}}}
+}
+
+func (durationSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Examples: []any{"90s", "6h"}}
+}
+
+func (dataSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true}
+}
+
+func (segmentsSchema) Schema(huma.Registry) *huma.Schema {
+	value := &huma.Schema{Type: huma.TypeString}
+	return &huma.Schema{Type: huma.TypeObject,
+		AdditionalProperties: &huma.Schema{OneOf: []*huma.Schema{value, {Type: huma.TypeArray, Items: value}}}}
+}
+
+func newSchemas() huma.Registry {
+	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
+	schemas.RegisterTypeAlias(reflect.TypeFor[laurel.Number](), reflect.TypeFor[numberSchema]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[laurel.Duration](), reflect.TypeFor[durationSchema]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[stdjson.RawMessage](), reflect.TypeFor[dataSchema]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[laurel.Segments](), reflect.TypeFor[segmentsSchema]())
+	return schemas
+}
+
+func jsonMedia(schemas huma.Registry, value any) *huma.MediaType {
+	t := reflect.TypeOf(value)
+	media := &huma.MediaType{Schema: schemas.Schema(t, true, "")}
+	if example, ok := examples[huma.DefaultSchemaNamer(t, "")]; ok {
+		media.Example = stdjson.RawMessage(example)
+	}
+	return media
+}
+
+// annotate adds the words and choices of glossary.go to the schemas that reflection made.
+func annotate(schemas huma.Registry) {
+	all := schemas.Map()
+	all["Rules"].Properties["id"] = &huma.Schema{Type: huma.TypeString}
+	for name, schema := range all {
+		for field, property := range schema.Properties {
+			note := noteOn(name, field)
+			property.Description, property.Nullable = note.about, false
+			if property.Type == huma.TypeArray {
+				property = property.Items
+			}
+			property.Enum = anyOf(note.choices)
+		}
+	}
+	all["Problem"].Properties["code"].Enum = anyOf(slices.Sorted(maps.Keys(statusOfCode)))
+}
+
+func anyOf(choices []string) (values []any) {
+	for _, choice := range choices {
+		values = append(values, choice)
+	}
+	return values
+}

@@ -1,0 +1,167 @@
+package wire
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/laurelrank/laurel"
+)
+
+// replyOptions keep a reply's bytes, and so its ETag, the same from one read to the next.
+var replyOptions = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+
+// Marshal encodes any reply by reflection. The Append functions give the same bytes for the replies of the busy
+// routes, several times as fast.
+func Marshal(reply any) ([]byte, error) { return json.Marshal(reply, replyOptions) }
+
+// AppendReceipt appends r as JSON.
+func AppendReceipt(b []byte, r *laurel.Receipt) []byte {
+	b = appendString(b, `{"member":`, r.Member)
+	b = strconv.AppendBool(append(b, `,"duplicate":`...), r.Duplicate)
+	b = append(b, `,"results":[`...)
+	for i := range r.Results {
+		result := &r.Results[i]
+		b = appendPeriod(append(appendComma(b, i), `{"period":`...), &result.Period)
+		if result.Segment != "" {
+			b = appendString(b, `,"segment":`, result.Segment)
+		}
+		b = strconv.AppendBool(append(b, `,"changed":`...), result.Changed)
+		if result.Score != (laurel.Number{}) {
+			b = appendNumber(b, `,"score":`, result.Score)
+		}
+		if result.Rank != 0 {
+			b = appendInt(b, `,"rank":`, result.Rank)
+		}
+		if result.PreviousRank != 0 {
+			b = appendInt(b, `,"previous_rank":`, result.PreviousRank)
+		}
+		if result.Total != nil {
+			b = appendInt(b, `,"total":`, *result.Total)
+		}
+		b = append(b, '}')
+	}
+	return append(b, "]}"...)
+}
+
+// AppendStanding appends s as JSON.
+func AppendStanding(b []byte, s *laurel.Standing) []byte {
+	b = appendInt(openEntry(b, &s.Entry), `,"total":`, s.Total)
+	if s.TopPercent != 0 {
+		b = jsontext.AppendFloat(append(b, `,"top_percent":`...), s.TopPercent, 64)
+	}
+	return append(b, '}')
+}
+
+// AppendPage appends p as JSON, on one line.
+func AppendPage(b []byte, p *laurel.Page) []byte {
+	b = appendString(b, `{"board":`, p.Board)
+	b = appendPeriod(append(b, `,"period":`...), &p.Period)
+	if p.Segment != "" {
+		b = appendString(b, `,"segment":`, p.Segment)
+	}
+	b = appendInt(b, `,"total":`, p.Total)
+	if p.Matched != nil {
+		b = appendInt(b, `,"matched":`, *p.Matched)
+	}
+	b = append(b, `,"entries":[`...)
+	for i := range p.Entries {
+		b = append(openEntry(appendComma(b, i), &p.Entries[i]), '}')
+	}
+	b = append(b, ']')
+	if p.Me != nil {
+		b = append(openEntry(append(b, `,"me":`...), p.Me), '}')
+	}
+	if p.Missing != nil {
+		b = append(b, `,"missing":[`...)
+		for i, member := range p.Missing {
+			b = appendString(appendComma(b, i), "", member)
+		}
+		b = append(b, ']')
+	}
+	if p.NextCursor != "" {
+		b = appendString(b, `,"next_cursor":`, p.NextCursor)
+	}
+	return append(b, '}')
+}
+
+// openEntry leaves the closing brace to the caller, who may have more fields.
+func openEntry(b []byte, e *laurel.Entry) []byte {
+	b = appendInt(b, `{"rank":`, e.Rank)
+	if e.OverallRank != 0 {
+		b = appendInt(b, `,"overall_rank":`, e.OverallRank)
+	}
+	b = appendString(b, `,"member":`, e.Member)
+	b = appendNumber(b, `,"score":`, e.Score)
+	b = appendTime(b, `,"at":`, e.At)
+	if e.Tiebreaks != nil {
+		b = append(b, `,"tiebreaks":{`...)
+		for i, name := range slices.Sorted(maps.Keys(e.Tiebreaks)) {
+			b = appendNumber(appendString(appendComma(b, i), "", name), ":", e.Tiebreaks[name])
+		}
+		b = append(b, '}')
+	}
+	if e.Data != nil {
+		b = appendReflected(b, `,"data":`, e.Data)
+	}
+	if e.Profile != nil {
+		b = appendReflected(b, `,"profile":`, e.Profile)
+	}
+	if e.Likes != nil {
+		b = appendInt(b, `,"likes":`, *e.Likes)
+	}
+	return b
+}
+
+func appendPeriod(b []byte, p *laurel.Period) []byte {
+	b = appendString(b, `{"id":`, p.ID)
+	if !p.StartsAt.IsZero() {
+		b = appendTime(b, `,"starts_at":`, p.StartsAt)
+	}
+	if !p.EndsAt.IsZero() {
+		b = appendTime(b, `,"ends_at":`, p.EndsAt)
+	}
+	if p.Closed {
+		b = append(b, `,"closed":true`...)
+	}
+	return append(b, '}')
+}
+
+func appendComma(b []byte, index int) []byte {
+	if index == 0 {
+		return b
+	}
+	return append(b, ',')
+}
+
+func appendInt(b []byte, label string, n int) []byte {
+	return strconv.AppendInt(append(b, label...), int64(n), 10)
+}
+
+// appendNumber relies on the library, whose replies hold only numbers that JSON can write as they are.
+func appendNumber(b []byte, label string, n laurel.Number) []byte {
+	return append(append(b, label...), n.String()...)
+}
+
+func appendString(b []byte, label, s string) []byte {
+	b, _ = jsontext.AppendQuote(append(b, label...), s) // its error says only that bad UTF-8 was replaced
+	return b
+}
+
+func appendTime(b []byte, label string, t time.Time) []byte {
+	return append(t.AppendFormat(append(append(b, label...), '"'), time.RFC3339Nano), '"')
+}
+
+// appendReflected is for values that hold users' own JSON, which may span lines. The library checked it on the way
+// in, so only a damaged row can fail here; it loses that field, and the page is still served.
+func appendReflected(b []byte, label string, value any) []byte {
+	text, err := Marshal(value)
+	if err != nil {
+		return b
+	}
+	return append(append(b, label...), text...)
+}
