@@ -1,0 +1,103 @@
+// The console's entry point: it opens the screen that the address names.
+
+import { ApiError, authorize, get } from "./lib/api.js";
+import { fill, h } from "./lib/dom.js";
+import { links, refresh } from "./lib/links.js";
+import { forgetKey, storedKey } from "./lib/session.js";
+import { dismissDialogs } from "./ui/dialog.js";
+import { mountShell } from "./ui/shell.js";
+import { errorState, loadingState } from "./ui/states.js";
+import { bansScreen } from "./views/bans.js";
+import { boardsScreen } from "./views/boards.js";
+import { memberScreen } from "./views/member.js";
+import { newBoardScreen } from "./views/new-board.js";
+import { rankingScreen } from "./views/ranking.js";
+import { referenceScreen } from "./views/reference.js";
+import { rulesScreen } from "./views/rules.js";
+import { signInScreen } from "./views/sign-in.js";
+
+/** @type {[RegExp, (visit: Visit) => Promise<Child>][]} */
+const screens = [
+  [/^(#\/)?$/, boardsScreen],
+  [/^#\/new$/, newBoardScreen],
+  [/^#\/api$/, referenceScreen],
+  [/^#\/boards\/(?<board>[^/]+)$/, rankingScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/rules$/, rulesScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/bans$/, bansScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/members\/(?<member>[^/]+)$/, memberScreen],
+];
+
+/** The sidebar is a short cut; the screen of boards lists them all. */
+const boardsInSidebar = 20;
+
+const shell = mountShell();
+let leaving = new AbortController();
+let shownRoute = location.hash.split("?")[0];
+
+async function open() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [route, query] = location.hash.split("?");
+
+  // The API's description is public, so its screen stays open to someone who has no key.
+  authorize({ key: storedKey(), onRefused: route === links.reference ? forgetKey : askForKey });
+  get("v1/boards", { limit: boardsInSidebar }, signal).then(
+    (reply) => shell.listBoards(reply.boards),
+    () => signal.aborted || shell.listBoards([]), // the screen itself reports what is wrong
+  );
+
+  dismissDialogs();
+  shell.update();
+  shell.main.ariaBusy = "true";
+  const content = await load(route, new URLSearchParams(query), signal).catch((error) =>
+    errorState(
+      error,
+      h("button", { onclick: refresh }, "Try again"),
+      h("a", { class: "button", href: links.boards }, "All boards"),
+    ),
+  );
+  if (signal.aborted) return;
+  present(content);
+  if (route !== shownRoute) scrollTo(0, 0);
+  shownRoute = route;
+}
+
+/** @type {(route: string, query: URLSearchParams, signal: AbortSignal) => Promise<Child>} */
+async function load(route, query, signal) {
+  for (const [pattern, screen] of screens) {
+    const match = pattern.exec(route);
+    if (!match) continue;
+    const params = Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
+    return screen({ params: Object.fromEntries(params), query, signal });
+  }
+  throw new ApiError(422, "invalid", "The console has no screen at this address.");
+}
+
+/**
+ * Swaps the screen. The focus stays on a control that the new screen has too, such as a picker.
+ * @param {Child} content
+ */
+function present(content) {
+  const focused = document.activeElement;
+  fill(shell.main, content);
+  shell.main.ariaBusy = null;
+  const heading = shell.main.querySelector("h1")?.textContent;
+  document.title = heading ? `${heading} · Laurel` : "Laurel";
+  /** @type {HTMLElement | null} */
+  const wanted = shell.main.querySelector("[autofocus]") ?? document.getElementById(focused?.id ?? "");
+  (wanted ?? shell.main).focus({ preventScroll: true });
+}
+
+function askForKey() {
+  if (leaving.signal.aborted) return;
+  leaving.abort();
+  forgetKey();
+  dismissDialogs();
+  shell.listBoards([]);
+  present(signInScreen());
+}
+
+fill(shell.main, loadingState(8));
+addEventListener("hashchange", open);
+open();

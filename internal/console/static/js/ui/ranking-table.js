@@ -1,0 +1,109 @@
+import { h } from "../lib/dom.js";
+import { rankingRow } from "./ranking-row.js";
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * A table of entries whose rows slide to their new places.
+ * @param {Board} board
+ * @param {import("./ranking-row.js").Look} look
+ */
+export function rankingTable(board, look) {
+  /** @type {(kind: string, label: Child) => HTMLElement} */
+  const heading = (kind, label) => h("th", { class: kind, scope: "col" }, label);
+  const body = h("tbody");
+  const element = h(
+    "table",
+    { class: look.compact ? "ranking compact" : "ranking", "aria-label": look.label },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heading("rank", "Rank"),
+        heading("member", "Member"),
+        !look.compact && [
+          heading("lead", h("span", { class: "unseen" }, "Against the first")),
+          heading("likes", "Likes"),
+          board.tiebreaks?.map(({ name }) => heading("tiebreak", name)),
+        ],
+        heading("score", board.format === "time" ? "Time" : "Score"),
+      ),
+    ),
+    body,
+  );
+
+  /** @type {Map<string, ReturnType<typeof rankingRow>>} */
+  let rows = new Map();
+  let period = "";
+
+  return {
+    element,
+    /** @param {Pick<Page, "period" | "entries">} page */
+    show({ period: { id }, entries }) {
+      // Places in a new period are no moves from those in the last.
+      const continues = id === period;
+      period = id;
+      const before = continues ? rows : new Map();
+      rows = new Map(entries.map(({ member }) => [member, before.get(member) ?? rankingRow(board, member, look)]));
+
+      const ordered = [...rows.values()];
+      const news = ordered.filter((row, index) => row.show(entries[index], entries[0]));
+      element.classList.toggle(
+        "liked",
+        entries.some((entry) => entry.likes),
+      );
+
+      const animated = continues && !reducedMotion.matches;
+      const arrange = () =>
+        reorder(
+          body,
+          ordered.map((row) => row.element),
+        );
+      if (!animated) return arrange();
+      slide(body, arrange);
+      for (const row of news) flash(row.element);
+    },
+  };
+}
+
+/**
+ * Puts rows in order. It moves the others around a row that has the focus, which a move would take from it.
+ * @param {HTMLTableSectionElement} body
+ * @param {HTMLTableRowElement[]} rows
+ */
+function reorder(body, rows) {
+  for (const row of [...body.rows]) if (!rows.includes(row)) row.remove();
+  rows.forEach((row, index) => {
+    if (row.contains(document.activeElement)) while (body.rows[index] !== row) body.append(body.rows[index]);
+    else if (body.rows[index] !== row) body.insertBefore(row, body.rows[index] ?? null);
+  });
+}
+
+/**
+ * Makes a change, then plays each row from where it was seen to where it now is. New rows come from below.
+ * @param {HTMLTableSectionElement} body
+ * @param {() => void} change
+ */
+function slide(body, change) {
+  const top = (/** @type {Element} */ row) => row.getBoundingClientRect().top - body.getBoundingClientRect().top;
+  const before = new Map([...body.rows].map((row, index) => [row, { index, top: top(row) }]));
+  const bottom = body.offsetHeight;
+  change();
+  const moved = [...body.rows].filter((row, index) => before.get(row)?.index !== index);
+  for (const animation of moved.flatMap((row) => row.getAnimations())) if (animation.id === "slide") animation.cancel();
+  const distances = moved.map((row) => (before.get(row)?.top ?? bottom) - top(row));
+  moved.forEach((row, index) => {
+    const zIndex = distances[index] > 0 ? 2 : 1; // whoever overtakes passes in front
+    row.animate(
+      { transform: [`translateY(${distances[index]}px)`, "none"], zIndex: [zIndex, zIndex] },
+      { id: "slide", duration: 600, easing: "cubic-bezier(0.3, 0.9, 0.3, 1)" },
+    );
+  });
+}
+
+/** @param {HTMLElement} row */
+function flash(row) {
+  row.animate([{ backgroundColor: "var(--flash)", offset: 0 }], { duration: 1800, easing: "ease-out" });
+}

@@ -1,0 +1,69 @@
+import { ApiError } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { mark } from "./icons.js";
+
+/**
+ * Stands where there is nothing to show, and says what to do about it.
+ * @param {string} title
+ * @param {Child} advice
+ * @param {...Child} actions
+ */
+export function emptyState(title, advice, ...actions) {
+  return h(
+    "div",
+    { class: "state" },
+    mark(),
+    h("h2", {}, title),
+    h("p", {}, advice),
+    h("div", { class: "actions" }, actions),
+  );
+}
+
+/** @type {Record<string, string>} */
+const titles = {
+  board_not_found: "No such board",
+  forbidden: "Not allowed",
+  invalid: "This address is not valid",
+  period_not_found: "No such period",
+  unavailable: "The store is unavailable",
+  unreachable: "No connection",
+};
+
+/**
+ * @param {unknown} error
+ * @param {...Child} actions
+ */
+export function errorState(error, ...actions) {
+  const title = (error instanceof ApiError && titles[error.code]) || "Something went wrong";
+  const element = emptyState(title, explain(error), actions);
+  element.setAttribute("role", "alert");
+  return element;
+}
+
+/** @param {number} rows */
+export function loadingState(rows) {
+  return h(
+    "div",
+    { class: "skeleton", role: "status", "aria-label": "Loading" },
+    Array.from({ length: rows }, () => h("div")),
+  );
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Tells whether what is on screen is keeping up with the server. */
+export function liveBadge() {
+  const element = h("span", { class: "live", role: "status" }, "Connecting");
+  return {
+    element,
+    /** @param {boolean} connected */
+    set(connected) {
+      if (element.dataset.connected === String(connected)) return;
+      element.dataset.connected = String(connected);
+      element.textContent = connected ? "Live" : "Reconnecting";
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import { get, root } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { input } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { prose, schemaReader } from "./reference-schema.js";
+
+const methods = ["get", "post", "put", "patch", "delete"];
+
+/**
+ * The API reference, drawn from the server's own OpenAPI description.
+ * @param {Visit} visit
+ */
+export async function referenceScreen({ signal }) {
+  /** @type {OpenAPI} */
+  const api = await get("openapi.json", {}, signal);
+  const reader = schemaReader(api);
+  const routes = Object.entries(api.paths).flatMap(([route, item]) =>
+    methods
+      .filter((method) => item[method])
+      .map((method) => ({
+        tag: item[method].tags?.[0] ?? "Other",
+        words: `${method} ${route} ${item[method].summary}`.toLowerCase(),
+        element: operationDetails(method, route, item[method], reader),
+      })),
+  );
+  const tags = new Set([...(api.tags ?? []).map(({ name }) => name), ...routes.map(({ tag }) => tag)]);
+  const groups = [...tags].map((tag) => {
+    const own = routes.filter((route) => route.tag === tag);
+    const about = api.tags?.find(({ name }) => name === tag)?.description;
+    const header = h("header", {}, h("h2", {}, tag), about && h("span", {}, prose(about)));
+    return {
+      own,
+      element: h(
+        "section",
+        { class: "card routes" },
+        header,
+        own.map(({ element }) => element),
+      ),
+    };
+  });
+
+  const nothing = h("p", { class: "notice" }, "No route matches");
+  const filter = input({
+    name: "filter",
+    type: "search",
+    placeholder: "Filter routes",
+    "aria-label": "Filter routes",
+    oninput: applyFilter,
+  });
+  function applyFilter() {
+    const wanted = filter.value.toLowerCase().split(/\s+/);
+    for (const { words, element } of routes) element.hidden = !wanted.every((word) => words.includes(word));
+    for (const { own, element } of groups) element.hidden = own.every((route) => route.element.hidden);
+    nothing.hidden = groups.some(({ element }) => !element.hidden);
+  }
+  applyFilter();
+
+  return [
+    h(
+      "header",
+      { class: "page-header" },
+      h("div", {}, h("h1", {}, "API reference"), h("p", {}, "Every route of this server.")),
+      h(
+        "div",
+        { class: "actions" },
+        h("div", { class: "search" }, icon("search"), filter),
+        h(
+          "a",
+          { class: "button", href: new URL("openapi.json", root).href, download: true },
+          icon("download"),
+          "OpenAPI",
+        ),
+      ),
+    ),
+    api.info.description && h("p", { class: "introduction" }, prose(api.info.description)),
+    groups.map(({ element }) => element),
+    nothing,
+  ];
+}
+
+/**
+ * @param {string} method
+ * @param {string} route
+ * @param {Operation} operation
+ * @param {ReturnType<typeof schemaReader>} reader
+ */
+function operationDetails(method, route, operation, reader) {
+  const summary = h(
+    "summary",
+    {},
+    h("span", { class: `method ${method}` }, method.toUpperCase()),
+    h("code", {}, route),
+    h("span", { class: "about" }, operation.summary),
+  );
+  const details = h("details", { class: "operation" }, summary);
+  const body = () => {
+    const parameters = operation.parameters?.map(reader.resolve) ?? [];
+    return h(
+      "div",
+      {},
+      operation.description && h("p", {}, prose(operation.description)),
+      parameters.length > 0 && [h("h3", {}, "Parameters"), reader.parameters(parameters)],
+      operation.requestBody && reader.payload("Body", operation.requestBody, true),
+      Object.entries(operation.responses ?? {}).map(([status, reply]) =>
+        reader.payload(status === "default" ? "Errors" : `Reply ${status}`, reply, status.startsWith("2")),
+      ),
+    );
+  };
+  details.addEventListener("toggle", () => details.append(body()), { once: true });
+  return details;
+}
