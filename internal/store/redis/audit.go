@@ -20,6 +20,7 @@ var faults = map[string]string{
 	"malformed": "row %q is malformed",
 	"unordered": "row %q is missing from the order",
 	"uncounted": "the tie of row %q is not counted",
+	"tail":      "pages leave out part of row %q",
 	"stray":     "the order has a place for %q that no listed row matches",
 	"scored":    "the place of row %q has a Redis score other than 0",
 	"tie":       "tie %x is counted, but no row matches it",

@@ -10,6 +10,8 @@ import (
 func TestConformance(t *testing.T) {
 	t.Parallel()
 	s, err := Open(t.Context(), testenv.Redis(t).URL, "test")
-	if err != nil { t.Fatal(err) }
+	if err != nil {
+		t.Fatal(err)
+	}
 	storetest.Run(t, s)
 }

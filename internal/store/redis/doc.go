@@ -18,9 +18,10 @@
 //
 //	PREFIX:layout   string      the version
 //	P:tables        sorted set  the directory: a table's name, a zero byte, and its SortSize, TieSize and Dense
-//	P:rows:TABLE    hash        key → a byte of state, then the value
+//	P:rows:TABLE    hash        key → a byte of header, then the value; see value.go
 //	P:order:TABLE   sorted set  the position of each listed row
 //	P:ties:TABLE    sorted set  the distinct ties, if the table is Dense
+//	P:tails:TABLE   string      exists once a listed value is longer than SortSize; until then, pages skip the hash
 //
 // Every score is 0, so the sets are in byte order. Redis deletes what is empty, so a partition without rows has no key.
 //

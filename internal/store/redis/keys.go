@@ -26,7 +26,6 @@ const (
 var (
 	validPrefix = regexp.MustCompile(`^[A-Za-z0-9_.:-]{1,64}$`)
 	errPrefix   = errors.New("a prefix is 1 to 64 letters, digits, or any of _ . : -")
-	errDamaged  = errors.New("a table's keys are malformed or disagree; laurel doctor tells where")
 )
 
 func layoutKey(prefix string) string { return prefix + ":layout" }
@@ -45,6 +44,7 @@ func keyspaceOf(prefix string, p store.Partition) keyspace {
 func (k keyspace) directory() string          { return k.base + "tables" }
 func (k keyspace) rows(t store.Table) string  { return k.base + "rows:" + t.Name }
 func (k keyspace) order(t store.Table) string { return k.base + "order:" + t.Name }
+func (k keyspace) tails(t store.Table) string { return k.base + "tails:" + t.Name }
 func (k keyspace) ties(t store.Table) string  { return k.base + "ties:" + t.Name }
 
 // vacantKey is a key in a slot that never exists.
@@ -75,24 +75,6 @@ func crc16(data []byte) (crc uint16) {
 		}
 	}
 	return crc
-}
-
-// statePrefix is what a stored value begins with.
-var statePrefix = [...]string{store.Listed: "\x01", store.Hidden: "\x02"}
-
-// parseContent reads a stored value, which is empty for an absent row.
-func parseContent(t store.Table, stored string) (store.Content, error) {
-	switch {
-	case stored == "":
-		return store.Content{}, nil
-	case len(stored) <= int(t.SortSize):
-		return store.Content{}, errDamaged
-	case stored[:1] == statePrefix[store.Listed]:
-		return store.Content{State: store.Listed, Value: stored[1:]}, nil
-	case stored[:1] == statePrefix[store.Hidden]:
-		return store.Content{State: store.Hidden, Value: stored[1:]}, nil
-	}
-	return store.Content{}, errDamaged
 }
 
 func directoryEntry(t store.Table) string {

@@ -26,9 +26,10 @@ type step struct {
 	WantTies  bool   `json:"wantTies,omitzero"`
 	WantTotal bool   `json:"wantTotal,omitzero"`
 
-	query   store.Query // without its key
-	keys    []string
-	answers []int // for each key, the index of its query
+	query    store.Query // without its key
+	keys     []string
+	answers  []int          // for each key, the index of its query
+	foreseen []*foreseenRow // the answers, if a batch tells them
 }
 
 type readPlan struct {
@@ -47,14 +48,16 @@ func (r *request) planQueries(queries []store.Query) readPlan {
 		}
 		s.keys, s.answers = append(s.keys, queries[i].Key), append(s.answers, i)
 	}
-	for _, s := range steps {
-		if s.query.Op == store.Range {
-			s.column = column{First: r.arg(s.query.Span.From), Last: r.arg(s.query.Span.To)}
-		} else {
-			s.column = r.column(s.keys)
-		}
-	}
 	return readPlan{steps}
+}
+
+// layOutStep turns a step's keys into arguments.
+func (r *request) layOutStep(s *step) {
+	if s.query.Op == store.Range {
+		s.column = column{First: r.arg(s.query.Span.From), Last: r.arg(s.query.Span.To)}
+	} else {
+		s.column = r.column(s.keys)
+	}
 }
 
 func (r *request) newStep(q store.Query) *step {
@@ -72,6 +75,9 @@ func (r *request) newStep(q store.Query) *step {
 	}
 	if q.Op != store.Get || q.Want != 0 {
 		s.Order = r.key(r.order(q.Table))
+	}
+	if q.Op == store.Range || q.Op == store.Around {
+		s.Tails = r.key(r.tails(q.Table))
 	}
 	if s.WantTies {
 		s.Ties = r.key(r.ties(q.Table))
@@ -115,6 +121,13 @@ func (r *reply) results(plan readPlan, count int) ([]store.Result, error) {
 }
 
 func (r *reply) gets(s *step, results []store.Result) {
+	if s.foreseen != nil {
+		for _, row := range s.foreseen {
+			results[row.answer].Row = row.Row
+			r.place(s, &results[row.answer])
+		}
+		return
+	}
 	values := r.list() // empty if the table does not exist
 	for k, i := range s.answers {
 		result := &results[i]
@@ -139,21 +152,23 @@ func (r *reply) around(s *step, key string, result *store.Result) {
 }
 
 func (r *reply) page(s *step, result *store.Result) {
-	keys := r.list()
-	if len(keys) == 0 {
+	positions := r.list()
+	if len(positions) == 0 {
 		return
 	}
-	values := r.list()
-	if len(values) != len(keys) {
-		r.err = errDamaged
-		return
-	}
-	result.Rows = make([]store.Row, len(keys))
-	for i := range keys {
-		result.Rows[i] = store.Row{Key: r.text(&keys[i]), Content: r.content(s.query.Table, &values[i])}
-		if result.Rows[i].State != store.Listed {
+	values := r.list() // empty if the positions tell all
+	result.Rows = make([]store.Row, len(positions))
+	for i := range positions {
+		position := r.text(&positions[i])
+		cut := min(int(s.SortSize), len(position))
+		row := store.Row{Key: position[cut:], Content: store.Content{State: store.Listed, Value: position[:cut]}}
+		if i < len(values) {
+			row.Content = r.content(s.query.Table, &values[i])
+		}
+		if row.State != store.Listed || row.Key == "" {
 			r.err = errDamaged
 		}
+		result.Rows[i] = row
 	}
 	r.place(s, result)
 }

@@ -135,6 +135,9 @@ func (s *Store) answer(p store.Partition, shared *sharedRead) {
 func (s *Store) read(ctx context.Context, p store.Partition, queries []store.Query) ([]store.Result, error) {
 	r := s.newRequest(p, len(queries))
 	plan := r.planQueries(queries)
+	for _, step := range plan.Steps {
+		r.layOutStep(step)
+	}
 	reply, err := s.eval(ctx, readScript, r, plan)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,8 @@ import (
 
 // reply reads a script's result an item at a time. Once an item is not what it should be, err is set and stays so.
 type reply struct {
+	arena
+
 	items []rueidis.RedisMessage
 	err   error
 }
@@ -58,7 +60,7 @@ func (r *reply) text(item *rueidis.RedisMessage) string {
 }
 
 func (r *reply) content(t store.Table, item *rueidis.RedisMessage) store.Content {
-	content, err := parseContent(t, r.text(item))
+	content, err := r.decode(t, r.text(item))
 	r.check(err)
 	return content
 }

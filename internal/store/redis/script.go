@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/redis/rueidis"
@@ -53,12 +52,13 @@ func readOnlyScript(source string) script {
 // request gathers the keys and arguments of one script call. Its methods return indexes as Lua counts them, from 1.
 type request struct {
 	keyspace
+	arena
+
 	keys     []string
 	declared map[string]int
 	args     []string
-	recent   [4]column // candidates for sharing
+	recent   [16]column // candidates for sharing
 	columns  int
-	text     strings.Builder
 }
 
 // column is a run of arguments.
@@ -72,6 +72,7 @@ type tableKeys struct {
 	Rows     int   `json:"rows,omitzero"`
 	Order    int   `json:"order,omitzero"`
 	Ties     int   `json:"ties,omitzero"`
+	Tails    int   `json:"tails,omitzero"`
 	Entry    int   `json:"entry,omitzero"` // the argument that is its directory entry
 	SortSize uint8 `json:"sortSize"`
 	TieSize  uint8 `json:"tieSize"`
@@ -108,24 +109,11 @@ func (r *request) column(values []string) column {
 	return c
 }
 
-// join returns a + b, without an allocation for each of a batch's thousands of strings.
-func (r *request) join(a, b string) string {
-	if size := len(a) + len(b); r.text.Cap()-r.text.Len() < size {
-		next := max(size, min(2*r.text.Cap(), 32<<10), 256)
-		r.text.Reset()
-		r.text.Grow(next)
-	}
-	start := r.text.Len()
-	r.text.WriteString(a)
-	r.text.WriteString(b)
-	return r.text.String()[start:]
-}
-
 // wholeTable declares every key of a table.
 func (r *request) wholeTable(t store.Table) tableKeys {
 	keys := tableKeys{
-		Rows: r.key(r.rows(t)), Order: r.key(r.order(t)), Entry: r.arg(directoryEntry(t)),
-		SortSize: t.SortSize, TieSize: t.TieSize,
+		Rows: r.key(r.rows(t)), Order: r.key(r.order(t)), Tails: r.key(r.tails(t)),
+		Entry: r.arg(directoryEntry(t)), SortSize: t.SortSize, TieSize: t.TieSize,
 	}
 	if t.Dense {
 		keys.Ties = r.key(r.ties(t))

@@ -10,7 +10,8 @@ local KEYS, ARGV, unpack = KEYS, ARGV, unpack
 
 local plan = cjson.decode(ARGV[1])
 
-local LISTED, HIDDEN = 1, 2 -- the first byte of a stored value
+local BELOW, HIDDEN = 16, 32 -- in the header of a stored value; see value.go
+local ABOVE_ZERO, BELOW_ZERO = '\128\0\0\0\0\0\0\0', '\127\255\255\255\255\255\255\255'
 local CHUNK = 4000 -- unpack fails at 8,000 values; even, so that pairs stay together
 
 -- Returns the stored values of keys[first..last]. That of an absent row is false or nil.
@@ -30,8 +31,10 @@ end
 
 -- Returns the position of a row, or nil if it is not listed.
 local function positionOf(key, value, sortSize)
-  if value and byte(value) == LISTED then
-    return sub(value, 2, sortSize + 1) .. key
+  local header = value and byte(value)
+  if header and header < HIDDEN then
+    local length = header % BELOW
+    return sub(header < BELOW and ABOVE_ZERO or BELOW_ZERO, 1, length) .. sub(value, 2, sortSize - length + 1) .. key
   end
 end
 

@@ -1,13 +1,14 @@
 -- Answers queries, for read.lua and write.lua.
 --
--- Keys:      the rows, order and ties that the steps name.
+-- Keys:      those of the tables that the steps name.
 -- Arguments: plan.steps; see type step. A step is one Range, or a column of other queries that differ only in key.
 -- Result:    appended to out, for each step: the total, if wanted, and then
 --              get:    the list of values; then a place for each listed row
 --              count:  for each position, its index and ties, as wanted
 --              range:  a page
 --              around: for each key, its value; then, if it is listed, a page
---            A page is a list of keys and, unless that is empty, a list of values and the place of the first row.
+--            A page is a list of positions and, unless that is empty, a list of values and the place of the first.
+--            The list of values is empty if the positions hold all there is to them.
 --            A place is the index, ahead and ties, each only if wanted.
 
 local out, size = {}, 0
@@ -19,6 +20,14 @@ end
 
 local function countBefore(set, position)
   return position == '' and 0 or call('ZLEXCOUNT', set, '-', '(' .. position)
+end
+
+local function keysAt(step, positions, first, last)
+  local keys = {}
+  for i = first, last do
+    keys[i - first + 1] = sub(positions[i], step.sortSize + 1)
+  end
+  return keys
 end
 
 local totals = {}
@@ -44,33 +53,44 @@ local function emitPlace(step, position, index)
   end
 end
 
+local tailed = {}
+
+local function valuesAt(step, positions)
+  tailed[step.tails] = tailed[step.tails] or call('EXISTS', KEYS[step.tails])
+  if tailed[step.tails] == 0 then
+    return {}
+  end
+  local keys = keysAt(step, positions, 1, #positions)
+  return fetch(KEYS[step.rows], keys, 1, #keys)
+end
+
 -- Pages are read by index, as LIMIT with an offset is linear before Redis 7.4.
 local function emitPage(step, low, high)
-  local keys = low <= high and call('ZRANGE', KEYS[step.order], low, high) or {}
-  emit(keys)
-  local lowest, keyStart = keys[1], step.sortSize + 1
-  if lowest then
-    for i = 1, #keys do
-      keys[i] = sub(keys[i], keyStart)
+  local positions = low <= high and call('ZRANGE', KEYS[step.order], low, high) or {}
+  emit(positions)
+  if positions[1] then
+    emit(valuesAt(step, positions))
+    emitPlace(step, positions[1], low)
+  end
+end
+
+local function emitRows(step, keys, first, last)
+  local values = fetch(KEYS[step.rows], keys, first, last)
+  emit(values)
+  if step.wantIndex or step.wantAhead or step.wantTies then
+    for i = 1, #values do
+      local position = positionOf(keys[first + i - 1], values[i], step.sortSize)
+      if position then
+        emitPlace(step, position)
+      end
     end
-    emit(fetch(KEYS[step.rows], keys, 1, #keys))
-    emitPlace(step, lowest, low)
   end
 end
 
 local ops = {}
 
 function ops.get(step)
-  local values = fetch(KEYS[step.rows], ARGV, step.first, step.last)
-  emit(values)
-  if step.wantIndex or step.wantAhead or step.wantTies then
-    for i = 1, #values do
-      local position = positionOf(ARGV[step.first + i - 1], values[i], step.sortSize)
-      if position then
-        emitPlace(step, position)
-      end
-    end
-  end
+  emitRows(step, ARGV, step.first, step.last)
 end
 
 function ops.count(step)

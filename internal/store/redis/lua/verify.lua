@@ -1,14 +1,17 @@
 -- Checks a page of one of a table's keys against the others.
 --
--- Keys:      the directory, and the table's rows, order and ties.
+-- Keys:      the directory, and those of the table.
 -- Arguments: plan.part ("rows", "order" or "ties"), plan.cursor, and the table; see type scanPlan.
 -- Result:    the next cursor, and a list of faults and the key or tie that each concerns, in turn.
 
 local rows, order, ties = KEYS[plan.rows], KEYS[plan.order], plan.ties and KEYS[plan.ties]
+local tailed = call('EXISTS', KEYS[plan.tails]) == 1
 local checks = {}
 
 function checks.rows(key, value)
-  if #value <= plan.sortSize or byte(value) ~= LISTED and byte(value) ~= HIDDEN then
+  local header = byte(value) or 255
+  local size = header % BELOW + #value - 1
+  if header >= 2 * HIDDEN or header % BELOW > min(#ABOVE_ZERO, plan.sortSize) or size < plan.sortSize then
     return 'malformed', key
   end
   local position = positionOf(key, value, plan.sortSize)
@@ -16,6 +19,8 @@ function checks.rows(key, value)
     return 'unordered', key
   elseif position and ties and not call('ZSCORE', ties, sub(position, 1, plan.tieSize)) then
     return 'uncounted', key
+  elseif position and size > plan.sortSize and not tailed then
+    return 'tail', key
   end
 end
 

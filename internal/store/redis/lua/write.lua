@@ -1,9 +1,11 @@
 -- Applies a batch: checks every guard, then writes, then answers queries.
 --
--- Keys:      the directory, and the rows, order and ties of each table in the plan.
+-- Keys:      the directory, and those of each table in the plan.
 -- Arguments: plan.tables, plan.drops and plan.steps; see type writePlan. Go lays out each command's arguments as if
 --            every guard held. A column's owners, the change that each entry is for, are read only if one does not.
 -- Result:    the list of changes that failed, counted from 1, where 0 is the batch itself; then as in query.lua.
+--            One more kind of step, place, is a get of rows by the positions that the batch is to give them. Unless
+--            a change failed, it answers with their places alone.
 
 local directory = KEYS[plan.directory]
 local failed, failures = {}, {}
@@ -105,17 +107,30 @@ local function write(t)
   if run('HSET', rows, surviving(t.set)) > 0 then
     call('ZADD', directory, '0', ARGV[t.entry])
   end
+  if t.hasTails and call('EXISTS', rows) == 1 then
+    call('SET', KEYS[t.tails], '', 'NX')
+  end
   if run('HDEL', rows, surviving(t.deleted)) > 0 and call('EXISTS', rows) == 0 then
+    call('DEL', KEYS[t.tails])
     call('ZREM', directory, ARGV[t.entry])
   end
 end
 
 local function drop(t)
-  call('UNLINK', KEYS[t.rows], KEYS[t.order])
+  call('UNLINK', KEYS[t.rows], KEYS[t.order], KEYS[t.tails])
   if t.ties then
     call('UNLINK', KEYS[t.ties])
   end
   call('ZREM', directory, ARGV[t.entry])
+end
+
+function ops.place(step)
+  if #failures > 0 then
+    return emitRows(step, keysAt(step, ARGV, step.first, step.last), 1, step.last - step.first + 1)
+  end
+  for i = step.first, step.last do
+    emitPlace(step, ARGV[i])
+  end
 end
 
 for _, t in ipairs(plan.tables or {}) do
