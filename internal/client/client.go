@@ -111,6 +111,11 @@ func (c *Client) send(ctx context.Context, r request) (io.ReadCloser, error) {
 		defer resp.Body.Close()
 		return nil, c.refusal(resp)
 	}
+	// A site that answers every path with its home page would otherwise seem to have taken a ban, or given a backup.
+	if strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") {
+		defer resp.Body.Close()
+		return nil, fmt.Errorf("%s answered with a web page, which is not Laurel's reply; check --url", c.base)
+	}
 	return resp.Body, nil
 }
 
