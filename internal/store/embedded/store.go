@@ -1,0 +1,236 @@
+package embedded
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/embedded/memtable"
+)
+
+// Errors that callers may want to tell apart.
+var (
+	ErrInUse    = errors.New("it is in use by another Laurel process: a folder has one owner at a time")
+	ErrClosed   = errors.New("the store is closed")
+	ErrReadOnly = errors.New("the store is open read-only")
+)
+
+// Options adjust a [Store]. The zero value is the safest.
+type Options struct {
+	// SyncEverySecond acknowledges a write once the operating system has it, and flushes once a second.
+	// A crash of the process still loses nothing; a power cut may lose the last second.
+	SyncEverySecond bool
+
+	// ReadOnly refuses writes and leaves the log uncompacted. The folder is still held against other processes.
+	ReadOnly bool
+
+	Now    func() time.Time // decides when a table is idle; time.Now by default
+	Logger *slog.Logger     // for failures in the background; silent by default
+}
+
+// Store is a folder, open.
+type Store struct {
+	options Options
+	catalog catalog
+	disk    *disk
+	writer  *writer
+	loads   singleflight.Group
+
+	closed     atomic.Bool
+	closing    chan struct{}
+	background sync.WaitGroup
+}
+
+var _ interface {
+	store.Store
+	store.Scrubber
+	store.Auditor
+} = (*Store)(nil)
+
+// Open takes ownership of a folder, which it creates if need be. It reads the list of tables, but none of their rows.
+func Open(dir string, options Options) (*Store, error) {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	s := &Store{options: options, closing: make(chan struct{})}
+	if err := s.open(dir); err != nil {
+		return nil, fmt.Errorf("cannot open the data folder %s: %w", dir, err)
+	}
+	s.background.Go(func() { s.writer.run(s.closing) })
+	if options.SyncEverySecond {
+		s.background.Go(func() { s.writer.flushEverySecond(s.closing) })
+	}
+	return s, nil
+}
+
+func (s *Store) open(dir string) (err error) {
+	if s.disk, err = openDisk(dir, !s.options.SyncEverySecond); err != nil {
+		return err
+	}
+	s.catalog.partitions = map[store.Partition]*partition{}
+	dropped, err := s.disk.readCatalog(&s.catalog)
+	if err != nil {
+		return errors.Join(err, s.disk.close())
+	}
+	s.catalog.listAll()
+	s.writer = newWriter(s.disk, &s.catalog, s.options, dropped)
+	return nil
+}
+
+// Close finishes the commit under way, fails the writes that are still queued, and releases the folder.
+func (s *Store) Close() error {
+	if s.closed.Swap(true) {
+		return nil
+	}
+	close(s.closing)
+	s.background.Wait()
+	return s.disk.close()
+}
+
+func (s *Store) usable(ctx context.Context) error {
+	if s.closed.Load() {
+		return ErrClosed
+	}
+	return ctx.Err()
+}
+
+// Read implements [store.Store].
+func (s *Store) Read(ctx context.Context, in store.Partition, queries []store.Query) ([]store.Result, error) {
+	for {
+		if err := s.usable(ctx); err != nil {
+			return nil, err
+		}
+		p := s.catalog.partition(in)
+		p.mu.RLock()
+		results, cold := p.answer(queries)
+		p.mu.RUnlock()
+		if cold == nil {
+			return results, nil
+		}
+		if err := s.load(ctx, cold); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Write implements [store.Store]. Once the batch's commit has begun, it waits for the result even if ctx ends.
+func (s *Store) Write(ctx context.Context, in store.Partition, batch store.Batch) (store.Outcome, error) {
+	if s.options.ReadOnly {
+		return store.Outcome{}, ErrReadOnly
+	}
+	size, err := measure(batch)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	for {
+		if err := s.usable(ctx); err != nil {
+			return store.Outcome{}, err
+		}
+		r := &request{partition: in, batch: batch, size: size}
+		if err := s.writer.submit(ctx, r); err != nil {
+			return store.Outcome{}, err
+		}
+		if r.cold == nil {
+			return r.outcome, nil
+		}
+		for t := range r.cold {
+			if err := s.load(ctx, t); err != nil {
+				return store.Outcome{}, err
+			}
+		}
+	}
+}
+
+// Tables implements [store.Store].
+func (s *Store) Tables(ctx context.Context, in store.Partition, names store.Span) ([]store.Table, error) {
+	if err := s.usable(ctx); err != nil {
+		return nil, err
+	}
+	return s.catalog.partition(in).span(names), nil
+}
+
+// Scan implements [store.Store]. A scan that outlasts the table's stay in memory starts again.
+func (s *Store) Scan(ctx context.Context, in store.Partition, t store.Table, cursor string) (page []store.Row, next string, err error) {
+	from, err := strconv.ParseUint(cmp.Or(cursor, "0"), 16, 64)
+	if err != nil {
+		return nil, "", fmt.Errorf("%q is not a cursor of this store", cursor)
+	}
+	err = s.view(ctx, in, t.Name, func(_ *table, rows *memtable.Table) {
+		var to memtable.Cursor
+		if page, to = rows.Scan(memtable.Cursor(from)); to != 0 {
+			next = strconv.FormatUint(uint64(to), 16)
+		}
+	})
+	return page, next, err
+}
+
+// Ping implements [store.Store]. After a refusal it tries the disk again, so that it recovers with no write to help it.
+func (s *Store) Ping(ctx context.Context) error {
+	if err := s.usable(ctx); err != nil || s.writer.refusal.Load() == nil {
+		return err
+	}
+	return s.writer.call(ctx, s.writer.retryDisk)
+}
+
+// view calls read, with the partition locked for reading, if the table exists.
+func (s *Store) view(ctx context.Context, in store.Partition, name string, read func(*table, *memtable.Table)) error {
+	for {
+		if err := s.usable(ctx); err != nil {
+			return err
+		}
+		p := s.catalog.partition(in)
+		p.mu.RLock()
+		t := p.tables[name]
+		rows := t.use()
+		if rows != nil {
+			read(t, rows)
+		}
+		p.mu.RUnlock()
+		if t == nil || rows != nil {
+			return nil
+		}
+		if err := s.load(ctx, t); err != nil {
+			return err
+		}
+	}
+}
+
+// load brings a table into memory. It needs no lock, because nothing is logged for a table that is not loaded.
+// It carries on if the caller gives up, or a table too large for one caller's patience could never be read.
+func (s *Store) load(ctx context.Context, t *table) error {
+	flight := s.loads.DoChan(strconv.FormatInt(t.id, 10), func() (any, error) {
+		if t.use() != nil {
+			return nil, nil
+		}
+		records, err := s.disk.readRecords(t.id)
+		if err != nil {
+			return nil, err
+		}
+		t.weight = 0
+		for _, record := range records {
+			t.weight += weight(record)
+		}
+		rows, err := memtable.Load(t.Table, records)
+		t.rows.Store(rows)
+		return nil, err
+	})
+	select {
+	case result := <-flight:
+		if result.Err != nil {
+			return fmt.Errorf("loading table %q: %w", t.Name, result.Err)
+		}
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
