@@ -1,0 +1,168 @@
+// Package tabular reads tables from CSV, TSV, JSON Lines and xlsx files as people save them, and writes text that is
+// safe in a spreadsheet. It knows cells and columns, and nothing of boards.
+package tabular
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Options say what a file cannot say about itself.
+type Options struct {
+	Encoding string // of text without a byte-order mark; default UTF-8
+	Sheet    string // of a workbook; default: the only one that has the columns
+}
+
+// File is input that can be read any number of times.
+type File struct {
+	// Digest identifies the file's content.
+	Digest [sha256.Size]byte
+
+	name     string
+	file     *os.File
+	opened   os.FileInfo
+	spooled  bool
+	encoding encoding.Encoding
+	sheet    string
+}
+
+// Open opens the file at path.
+func Open(ctx context.Context, path string, opts Options) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	switch info, err := file.Stat(); {
+	case err != nil:
+		return nil, errors.Join(err, file.Close())
+	case info.IsDir():
+		return nil, errors.Join(fmt.Errorf("%s is a folder; name a file", Quote(path)), file.Close())
+	case !info.Mode().IsRegular():
+		defer file.Close()
+		return Spool(ctx, file, opts)
+	}
+	return prepare(ctx, &File{name: path, file: file}, file, io.Discard, opts)
+}
+
+// Spool copies a stream to a temporary file, which Close removes.
+func Spool(ctx context.Context, stream io.Reader, opts Options) (*File, error) {
+	file, err := os.CreateTemp("", "laurel-import-*")
+	if err != nil {
+		return nil, fmt.Errorf("making a temporary copy of the input: %w", err)
+	}
+	// Where an open file can be unlinked, nothing is left behind even if the process is killed.
+	linked := os.Remove(file.Name()) != nil
+	return prepare(ctx, &File{file: file, spooled: linked}, stream, file, opts)
+}
+
+func prepare(ctx context.Context, f *File, content io.Reader, spool io.Writer, opts Options) (_ *File, err error) {
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, f.Close())
+		}
+	}()
+	f.sheet, f.encoding = opts.Sheet, encoding.Nop
+	if opts.Encoding != "" {
+		if f.encoding, err = htmlindex.Get(opts.Encoding); err != nil {
+			return nil, fmt.Errorf("--encoding %s is not known; use a name such as windows-1252, shift_jis, gbk, euc-kr or utf-16le",
+				Quote(opts.Encoding))
+		}
+	}
+
+	// A terminal or an idle pipe can block a read for good, so an interrupt does not wait for the copy.
+	hash, copied := sha256.New(), make(chan error, 1)
+	go func() {
+		_, err := io.Copy(io.MultiWriter(hash, spool), content)
+		copied <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-copied:
+		if err != nil {
+			return nil, fmt.Errorf("reading the input: %w", err)
+		}
+	}
+	hash.Sum(f.Digest[:0])
+	if f.opened, err = f.file.Stat(); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close releases the file.
+func (f *File) Close() error {
+	err := f.file.Close()
+	if f.spooled {
+		err = errors.Join(err, os.Remove(f.file.Name()))
+	}
+	return err
+}
+
+var (
+	startsAsObject = regexp.MustCompile(`^\s*\{\s*"`)
+	startsAsArray  = regexp.MustCompile(`^\s*\[\s*\{`)
+)
+
+// Table finds the given columns in the file, whose format is told by its content.
+func (f *File) Table(ctx context.Context, columns []Column) (*Table, error) {
+	magic, err := io.ReadAll(io.LimitReader(f.bytes(), 4))
+	if err != nil {
+		return nil, err
+	}
+	switch string(magic) {
+	case "PK\x03\x04":
+		return f.workbookTable(ctx, columns)
+	case "\xd0\xcf\x11\xe0":
+		return nil, errors.New("the file is an old .xls workbook or has a password; save it as .xlsx without one, or as CSV")
+	}
+	if f.sheet != "" {
+		return nil, errors.New("--sheet is for xlsx workbooks, and this file is not one")
+	}
+
+	start, err := io.ReadAll(io.LimitReader(f.text(), 4096))
+	if err != nil {
+		return nil, err
+	}
+	extension := strings.ToLower(filepath.Ext(f.name))
+	switch {
+	case len(start) < 4096 && len(bytes.TrimSpace(start)) == 0:
+		return nil, errors.New("the file is empty")
+	case startsAsArray.Match(start):
+		return nil, errors.New("the file is a JSON array; write one object on each line (JSON Lines), as jq -c '.[]' does")
+	case startsAsObject.Match(start), extension == ".jsonl", extension == ".ndjson":
+		return f.jsonTable(columns)
+	}
+	return f.delimitedTable(columns)
+}
+
+func (f *File) bytes() *io.SectionReader { return io.NewSectionReader(f.file, 0, f.opened.Size()) }
+
+func (f *File) text() io.Reader {
+	return transform.NewReader(f.bytes(), unicode.BOMOverride(f.encoding.NewDecoder()))
+}
+
+// unchanged guards the promise that every pass reads what the digest covers.
+func (f *File) unchanged() error {
+	now, err := f.file.Stat()
+	if err != nil {
+		return err
+	}
+	if now.Size() != f.opened.Size() || !now.ModTime().Equal(f.opened.ModTime()) {
+		return errors.New("the file changed while it was being read")
+	}
+	return nil
+}
