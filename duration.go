@@ -32,3 +32,5 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	*d = Duration(parsed)
 	return nil
 }
+
+func (d Duration) microseconds() int64 { return time.Duration(d).Microseconds() }

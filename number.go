@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/laurelrank/laurel/internal/number"
 )
 
 // Number is a score or a tiebreak, digit for digit. The zero Number is no value at all.
@@ -17,7 +19,7 @@ type Number struct{ text string }
 func Int(n int64) Number { return Number{strconv.FormatInt(n, 10)} }
 
 // Float returns the shortest decimal that reads back as f.
-func Float(f float64) Number { return Number{formatFloat(f)} }
+func Float(f float64) Number { return Number{number.FormatFloat(f)} }
 
 // Text returns the Number written as s: "12.50", "1e3" or, for a board with [FormatTime], "1:23.456".
 func Text(s string) Number { return Number{s} }

@@ -32,7 +32,7 @@ type Rules struct {
 	Periods []PeriodKind `json:"periods,omitzero"`
 
 	// Rollup makes the periods after the first, which must be PeriodDay, hold the sum of their days. Locked.
-	Rollup bool `json:"rollup,omitzero"`
+	Rollup bool `json:"rollup"`
 
 	Timezone  string   `json:"timezone,omitzero"`   // locked; an IANA name; default "UTC"
 	DayStart  string   `json:"day_start,omitzero"`  // locked; local time; default "00:00"

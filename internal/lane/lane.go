@@ -90,6 +90,9 @@ func (l *Lane) Do(ctx context.Context, ops ...Op) error {
 	return l.wait(&request{ctx: ctx, ops: ops})
 }
 
+// DoOne is Do for a single operation.
+func (l *Lane) DoOne(ctx context.Context, op Op) error { return l.Do(ctx, op) }
+
 // DoAlone gives an operation a round to itself, so that the ranges it reads are current and it may set any row.
 func (l *Lane) DoAlone(ctx context.Context, op Op) error {
 	return l.wait(&request{ctx: ctx, ops: []Op{op}, alone: true})

@@ -155,6 +155,9 @@ func (c Codec) Compare(a, b *Entry) int {
 	return 0
 }
 
+// SamePlace reports whether two values that Decode accepts have the same columns and time.
+func (c Codec) SamePlace(a, b string) bool { return a[:c.TieSize()+IntSize] == b[:c.TieSize()+IntSize] }
+
 // Before is a position after every entry with a better score, and before all others.
 func (c Codec) Before(score int64) string { return IntString(c.oriented(0, score)) }
 
