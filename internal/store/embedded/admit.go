@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/embedded/memtable"
 )
 
 // maxBatchSize keeps a record well below the largest blob that SQLite stores.
@@ -134,6 +135,9 @@ func (g *group) admit(r *request) bool {
 		return true
 	}
 
+	for window := range p.windows(edits(&r.batch)) {
+		memtable.PrefetchRows(window)
+	}
 	r.outcome = store.Outcome{Refused: !p.holds(r.batch.Guards), Applied: make([]bool, len(r.batch.Changes))}
 	if !r.outcome.Refused {
 		for i, change := range r.batch.Changes {

@@ -69,6 +69,7 @@ func (c *catalog) create(in store.Partition, shape store.Table) *table {
 	c.lastID++
 	t := c.newTable(in, shape, c.lastID)
 	t.rows.Store(memtable.New(shape))
+	t.used.Store(true)
 	t.partition.mu.Lock()
 	defer t.partition.mu.Unlock()
 	t.partition.tables[t.Name] = t

@@ -28,5 +28,5 @@
 // replays correctly. Dropping a table only takes its name away; its records are then deleted in slices too.
 //
 // A table is tainted from the deletion of a row until the end of the next whole compaction. [Store.Scrub] compacts
-// those, with SQLite overwriting what it frees, and then empties the write-ahead log.
+// those, with SQLite overwriting what it frees, wipes the unused space in its pages, and empties the write-ahead log.
 package embedded

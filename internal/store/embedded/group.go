@@ -144,10 +144,30 @@ func (p *partition) apply(r *request) {
 	for _, t := range r.drops {
 		p.remove(t)
 	}
-	for e := range r.writes() {
-		if t := p.tables[e.Table.Name]; t != nil {
-			t.rows.Load().Set(e.Key, e.New)
+	for window := range p.windows(r.writes()) {
+		memtable.Prefetch(window)
+		for _, a := range window {
+			a.Table.Set(a.Key, a.New)
 		}
+	}
+}
+
+// windows yields the edits of existing tables, as many at a time as can be prefetched.
+func (p *partition) windows(edits iter.Seq[*store.Edit]) iter.Seq[[]memtable.Access] {
+	return func(yield func([]memtable.Access) bool) {
+		window := make([]memtable.Access, 0, memtable.Window)
+		for e := range edits {
+			if t := p.tables[e.Table.Name]; t != nil {
+				window = append(window, memtable.Access{Table: t.rows.Load(), Key: e.Key, New: e.New})
+			}
+			if len(window) == memtable.Window {
+				if !yield(window) {
+					return
+				}
+				window = window[:0]
+			}
+		}
+		yield(window)
 	}
 }
 

@@ -28,6 +28,9 @@ func (s *Store) Scrub(ctx context.Context) error {
 	if err := s.purge(ctx); err != nil {
 		return err
 	}
+	if err := w.call(ctx, func() error { return w.transact(0, w.disk.wipePages) }); err != nil {
+		return err
+	}
 	s.disk.reading.Lock()
 	defer s.disk.reading.Unlock()
 	return w.call(ctx, s.disk.truncateWAL)

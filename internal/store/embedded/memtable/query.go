@@ -34,6 +34,9 @@ func Answer(queries []store.Query, tables []*Table) []store.Result {
 	h := harvests.Get().(*harvest)
 	results := make([]store.Result, len(queries))
 	for i := range queries {
+		if i%Window == 0 && i+1 < len(queries) {
+			prefetchGets(queries[i:min(i+Window, len(queries))], tables[i:])
+		}
 		q := &queries[i]
 		if q.Op == store.Get || q.Op == store.Around {
 			results[i].Row.Key = q.Key
@@ -42,6 +45,23 @@ func Answer(queries []store.Query, tables []*Table) []store.Result {
 	}
 	h.deliver(results)
 	return results
+}
+
+func prefetchGets(queries []store.Query, tables []*Table) {
+	var storage [Window]Access
+	accesses, placed := storage[:0], false
+	for i := range queries {
+		if q := &queries[i]; q.Op == store.Get && tables[i].large() {
+			accesses, placed = append(accesses, Access{Table: tables[i], Key: q.Key}), placed || q.Want&^store.WantTotal != 0
+		}
+	}
+	switch {
+	case len(accesses) < 2:
+	case placed:
+		Prefetch(accesses)
+	default:
+		PrefetchRows(accesses)
+	}
 }
 
 // Scan returns some rows, hidden ones too, continuing a walk.
@@ -140,7 +160,9 @@ func (t *Table) bounds(span store.Span, offset int) (from, to int) {
 func (t *Table) collect(from, to int, want store.Want, result *store.Result, h *harvest) int {
 	for rank := from; rank < to; {
 		run := t.order.run(rank)
-		for _, r := range run[:min(len(run), to-rank)] {
+		run = run[:min(len(run), to-rank)]
+		t.arena.prefetch(run)
+		for _, r := range run {
 			h.add(t.arena.row(r))
 		}
 		rank += len(run)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/laurelrank/laurel/internal/store"
 )
@@ -51,9 +52,12 @@ func (r Record) next(w *row) (Record, error) {
 // Dump appends about size bytes of rows to a record, continuing a walk.
 func (t *Table) Dump(record Record, from Cursor, size int) (Record, Cursor) {
 	first, last, next := t.step(from, t.rowsIn(size))
-	for r := range t.index.between(first, last) {
-		row := t.arena.row(r)
-		record = appendWrite(record, row.key, row.value, row.state)
+	for refs := range slices.Chunk(slices.Collect(t.index.between(first, last)), loadWindow) {
+		t.arena.prefetch(refs)
+		for _, r := range refs {
+			row := t.arena.row(r)
+			record = appendWrite(record, row.key, row.value, row.state)
+		}
 	}
 	return record, next
 }
@@ -73,11 +77,7 @@ func Load(shape store.Table, records []Record) (*Table, error) {
 	t := New(shape)
 	t.index.resize(writes)
 	for _, record := range records {
-		for len(record) > 0 {
-			record, _ = record.next(&w) // checked above
-			hash := t.index.hashBytes(w.key)
-			put(t, probe(&t.index, &t.arena, hash, w.key), hash, w.key, w.value, w.state)
-		}
+		t.replay(record)
 	}
 	t.index.shrink()
 	t.buildTrees()
@@ -85,6 +85,26 @@ func Load(shape store.Table, records []Record) (*Table, error) {
 		t.reclaim(chunk)
 	}
 	return t, nil
+}
+
+// replay applies a well-formed record to the arena and the index.
+func (t *Table) replay(record Record) {
+	var (
+		writes [loadWindow]row
+		hashes [loadWindow]uint32
+	)
+	for len(record) > 0 {
+		n := 0
+		for ; n < loadWindow && len(record) > 0; n++ {
+			record, _ = record.next(&writes[n])
+			hashes[n] = t.index.hashBytes(writes[n].key)
+		}
+		t.prefetchHashes(hashes[:n])
+		for i, hash := range hashes[:n] {
+			w := &writes[i]
+			put(t, probe(&t.index, &t.arena, hash, w.key), hash, w.key, w.value, w.state)
+		}
+	}
 }
 
 func (t *Table) buildTrees() {

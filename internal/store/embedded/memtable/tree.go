@@ -73,12 +73,29 @@ func (t *tree) compare(r ref, position []byte) int {
 	return bytes.Compare(tail, position[split:])
 }
 
+// bracket returns the entries, from first on, whose prefix is p. It walks, a cache line at a time, because the
+// processor can then fetch ahead, where a bisection would wait for memory at each step.
+func (n *node) bracket(first int, p prefix) (lo, hi int) {
+	const stride = cacheLine / prefixSize
+	prefixes := n.prefixes
+	for lo = first; lo+stride < len(prefixes) && prefixes[lo+stride].less(p); {
+		lo += stride
+	}
+	for lo < len(prefixes) && prefixes[lo].less(p) {
+		lo++
+	}
+	for hi = lo; hi < len(prefixes) && prefixes[hi] == p; {
+		hi++
+	}
+	return lo, hi
+}
+
 // pick returns the branch of n under which a position belongs.
 func (n *node) pick(p prefix, position []byte) int {
-	lo, hi := 1, len(n.prefixes)
+	lo, hi := n.bracket(1, p)
 	for lo < hi {
 		mid := int(uint(lo+hi) >> 1)
-		if q := n.prefixes[mid]; q.less(p) || q == p && n.branches[mid].bound <= string(position) {
+		if n.branches[mid].bound <= string(position) {
 			lo = mid + 1
 		} else {
 			hi = mid
@@ -89,15 +106,7 @@ func (n *node) pick(p prefix, position []byte) int {
 
 // search returns the number of rows in a leaf before a position, and whether one is at it.
 func (t *tree) search(leaf *node, p prefix, position []byte) (int, bool) {
-	// A leaf is seldom in the cache, and a walk lets the processor fetch ahead where a bisection would wait at each step.
-	lo := 0
-	for lo < len(leaf.prefixes) && leaf.prefixes[lo].less(p) {
-		lo++
-	}
-	hi := lo
-	for hi < len(leaf.prefixes) && leaf.prefixes[hi] == p {
-		hi++
-	}
+	lo, hi := leaf.bracket(0, p)
 	for lo < hi {
 		mid := int(uint(lo+hi) >> 1)
 		switch t.compare(leaf.refs[mid], position) {

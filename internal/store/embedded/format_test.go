@@ -1,0 +1,86 @@
+package embedded
+
+import (
+	"database/sql"
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+var update = flag.Bool("update", false, "write the golden fixture of the current format")
+
+const goldenFile = "testdata/format-1.db"
+
+func writeGolden(t *testing.T) *Store {
+	s := open(t, t.TempDir(), Options{})
+	write(t, s, store.Put(scores, "ann", "c1"), store.Put(scores, "bob", "b1 payload"), store.Put(scores, "gone", "a1"))
+	write(t, s, store.Put(scores, "ann", "a2"), store.Delete(scores, "gone"), store.Put(plain, "\x00\xff", ""),
+		store.Set(scores, "ghost", store.Content{Value: "a0", State: store.Hidden}))
+	return s
+}
+
+func openGolden(t *testing.T, tamper string) (*Store, error) {
+	data, err := os.ReadFile(goldenFile)
+	must(t, err)
+	path := filepath.Join(t.TempDir(), databaseFile)
+	must(t, os.WriteFile(path, data, 0o600))
+	db, err := sql.Open("sqlite", path)
+	must(t, err)
+	_, err = db.Exec(tamper)
+	must(t, err)
+	must(t, db.Close())
+	s, err := Open(filepath.Dir(path), Options{})
+	if err == nil {
+		t.Cleanup(func() { must(t, s.Close()) })
+	}
+	return s, err
+}
+
+func TestGoldenFixture(t *testing.T) {
+	current := writeGolden(t)
+	if *update {
+		must(t, os.RemoveAll(goldenFile))
+		_, err := current.disk.db.Exec(`VACUUM INTO ?`, goldenFile)
+		must(t, err)
+	}
+	s, err := openGolden(t, `SELECT 1`)
+	must(t, err)
+	equal(t, "directory", directory(t, s), []store.Table{plain, scores})
+	expectValues(t, s, plain, map[string]string{"\x00\xff": ""})
+	expectValues(t, s, scores, map[string]string{"ann": "a2", "bob": "b1 payload", "ghost": "a0"})
+	bob, err := store.ReadOne(t.Context(), s, board, store.Query{Table: scores, Key: "bob", Want: store.WantIndex})
+	must(t, err)
+	equal(t, "bob's index", bob.Index, 1)
+
+	for id := range int64(2) {
+		want, err := s.disk.readRecords(id + 1)
+		must(t, err)
+		got, err := current.disk.readRecords(id + 1)
+		must(t, err)
+		equal(t, "records as written today", got, want)
+	}
+}
+
+func TestRefusesWhatItCannotRead(t *testing.T) {
+	_, err := openGolden(t, `PRAGMA user_version = 2`)
+	failsWith(t, err, "version 2, newer")
+
+	_, err = openGolden(t, `PRAGMA application_id = 0`)
+	failsWith(t, err, "some other program's")
+
+	s, err := openGolden(t, `UPDATE log SET record = unhex(replace(hex(record), hex('payload'), hex('PAYLOAD')))`)
+	must(t, err)
+	_, err = store.GetRow(t.Context(), s, board, scores, "bob")
+	failsWith(t, err, "is damaged")
+	expectValues(t, s, plain, map[string]string{"\x00\xff": ""})
+
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, databaseFile), []byte("a shopping list, not a database"), 0o600))
+	for range 2 { // the first refusal releases the folder
+		_, err = Open(dir, Options{})
+		failsWith(t, err, "not a database")
+	}
+}
