@@ -1,17 +1,36 @@
 package redis
 
 import (
+	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store/storetest"
 	"github.com/laurelrank/laurel/internal/testenv"
 )
 
-func TestConformance(t *testing.T) {
+// The suite runs on Cluster and Sentinel in failover_test.go, which has them at hand.
+
+func TestConformanceOnRedis(t *testing.T) {
 	t.Parallel()
-	s, err := Open(t.Context(), testenv.Redis(t).URL, "test")
-	if err != nil {
-		t.Fatal(err)
+	storetest.Run(t, open(t, testenv.Redis(t).URL))
+}
+
+func TestConformanceOnValkey(t *testing.T) {
+	t.Parallel()
+	storetest.Run(t, open(t, testenv.Valkey(t).URL))
+}
+
+func TestConformanceWhereLuaSortsByLocale(t *testing.T) {
+	t.Parallel()
+	server, locales := testenv.Redis(t), t.TempDir()
+	// A system that lacks the locale can often build it.
+	_ = exec.Command("localedef", "-i", "en_US", "-f", "ISO-8859-1", filepath.Join(locales, "en_US")).Run()
+	server.Env = []string{"LC_ALL=en_US", "LOCPATH=" + locales}
+	server.Kill()
+	server.Start()
+	if server.Do("EVAL", "return 'a' < 'B'", "0") != "1" {
+		t.Skip("skipped: there is no en_US locale, and localedef cannot build one")
 	}
-	storetest.Run(t, s)
+	storetest.Run(t, open(t, server.URL))
 }

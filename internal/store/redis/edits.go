@@ -17,10 +17,12 @@ type tableEdits struct {
 	Expected column      `json:"expected,omitzero"` // their stored values, unless all must be absent
 	Unknown  ownedColumn `json:"unknown,omitzero"`  // keys whose old positions must be looked up
 	Unlisted ownedColumn `json:"unlisted,omitzero"` // old positions
-	Listed   ownedColumn `json:"listed,omitzero"`   // new positions
+	Listed   ownedColumn `json:"listed,omitzero"`   // new positions, ascending
 	Set      ownedColumn `json:"set,omitzero"`      // keys and stored values in turn
 	Deleted  ownedColumn `json:"deleted,omitzero"`  // keys
-	HasTails bool        `json:"hasTails,omitzero"` // whether a listed value is longer than SortSize
+
+	HasTails    bool `json:"hasTails,omitzero"`    // a listed value is longer than SortSize
+	WantIndexes bool `json:"wantIndexes,omitzero"` // a step will ask for the indexes of the new positions
 
 	table    store.Table
 	edits    []*store.Edit

@@ -48,5 +48,6 @@ func (r *request) foresee(s *step, t *tableEdits) bool {
 		positions[k], s.keys[k], s.answers[k] = row.position, row.Key, row.answer
 	}
 	s.Op, s.column, s.foreseen = "place", r.column(positions), order
+	t.WantIndexes = t.WantIndexes || s.WantIndex && len(order) >= len(t.Listed.entries)
 	return true
 }

@@ -12,7 +12,9 @@ local plan = cjson.decode(ARGV[1])
 
 local BELOW, HIDDEN = 16, 32 -- in the header of a stored value; see value.go
 local ABOVE_ZERO, BELOW_ZERO = '\128\0\0\0\0\0\0\0', '\127\255\255\255\255\255\255\255'
-local CHUNK = 4000 -- unpack fails at 8,000 values; even, so that pairs stay together
+
+-- Values for one command: far fewer than unpack's limit, as they then stay in the processor's cache. Even, for pairs.
+local CHUNK = 64
 
 -- Returns the stored values of keys[first..last]. That of an absent row is false or nil.
 local function fetch(rows, keys, first, last)

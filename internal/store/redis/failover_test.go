@@ -1,0 +1,158 @@
+package redis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/storetest"
+	"github.com/laurelrank/laurel/internal/testenv"
+)
+
+func TestCluster(t *testing.T) {
+	t.Parallel()
+	cluster := testenv.Cluster(t, 1)
+	s := open(t, cluster.URL)
+	t.Run("Conformance", func(t *testing.T) { storetest.Run(t, s) })
+	t.Run("Placement", func(t *testing.T) { testPlacement(t, cluster) })
+	t.Run("SlotMovesUnderWrites", func(t *testing.T) { testSlotMovesUnderWrites(t, cluster, s) })
+	t.Run("WriteWaitsForMove", func(t *testing.T) { testWriteWaitsForMove(t, cluster, s) })
+	t.Run("ScanSpansMove", func(t *testing.T) { testScanSpansMove(t, cluster, s) })
+	t.Run("PingAsksEveryMaster", func(t *testing.T) {
+		for _, master := range cluster.Masters() {
+			master.Do("CONFIG", "SET", "maxmemory", "1")
+			wantError(t, s.Ping(t.Context()), master.Addr+": OOM")
+			master.Do("CONFIG", "SET", "maxmemory", "0")
+		}
+	})
+	t.Run("Failover", func(t *testing.T) {
+		master := cluster.MasterOf(keys.directory())
+		testFailover(t, s, master)
+		// The first address is dead.
+		wantValue(t, open(t, master.URL+"?addr="+cluster.Masters()[0].Addr), "after", "2")
+	})
+}
+
+func TestSentinel(t *testing.T) {
+	t.Parallel()
+	set := testenv.Sentinel(t, "--requirepass", "secret", "--masterauth", "secret")
+	s := open(t, withUser(set.URL, ":secret")+"&db=2")
+	t.Run("Conformance", func(t *testing.T) { storetest.Run(t, s) })
+	t.Run("WrongAddress", func(t *testing.T) {
+		_, err := Open(t.Context(), set.Sentinels[0].URL, testPrefix)
+		wantError(t, err, "master_set")
+		_, err = Open(t.Context(), withUser(set.Replica.URL, ":secret"), testPrefix)
+		wantError(t, err, "is a replica")
+	})
+	t.Run("Failover", func(t *testing.T) { testFailover(t, s, set.Master) })
+}
+
+func testFailover(t *testing.T, s *Store, master *testenv.Server) {
+	must(t, put(t, s, "before", "1"))
+	master.AwaitReplicas()
+	master.Kill()
+	if s.Ping(t.Context()) == nil {
+		t.Error("Ping succeeds without a master")
+	}
+	awaitRecovery(t, s)
+	must(t, put(t, s, "after", "2"))
+	wantValue(t, s, "before", "1")
+}
+
+func testPlacement(t *testing.T, cluster *testenv.RedisCluster) {
+	for _, name := range []string{"a", "board/weekly/1"} {
+		var previous *testenv.Server
+		for shard := range 8 {
+			space := keyspaceOf(testPrefix, store.Partition{Name: name, Shard: shard})
+			key := space.rows(store.Table{Name: "{city}"})
+			if slot := cluster.Slot(key); slot != int(space.slot) {
+				t.Errorf("%s is in slot %d, want %d", key, slot, space.slot)
+			}
+			master := cluster.MasterOf(key)
+			if master == previous {
+				t.Errorf("shards %d and %d of %s share a node", shard-1, shard, name)
+			}
+			previous = master
+		}
+	}
+}
+
+// Each writer moves the only row of a table, which empties its keys within the script.
+func testSlotMovesUnderWrites(t *testing.T, cluster *testenv.RedisCluster, s *Store) {
+	p := store.Partition{Name: "moving"}
+	var writers sync.WaitGroup
+	var writes atomic.Int64
+	var stop atomic.Bool
+	for writer := range 3 {
+		table := store.Table{Name: strconv.Itoa(writer), SortSize: 8, TieSize: 8, Dense: true}
+		writers.Go(func() {
+			for row := (store.Row{Key: "only"}); !stop.Load(); {
+				next := store.Content{State: store.Listed, Value: fmt.Sprintf("%08d", writes.Add(1))}
+				if applied, err := store.Apply(t.Context(), s, p, store.Replace(table, row, next)); !applied {
+					t.Errorf("a write failed or was applied twice: %v", err)
+					return
+				}
+				row.Content = next
+				got, err := store.ReadOne(t.Context(), s, p, store.Query{Op: store.Range, Table: table, Span: store.Span{Limit: 9}})
+				if err != nil || len(got.Rows) != 1 || got.Rows[0] != row {
+					t.Errorf("read %v, %v; want %v", got.Rows, err, row)
+				}
+			}
+		})
+	}
+	defer writers.Wait()
+	defer stop.Store(true)
+	for range 4 {
+		before := writes.Load()
+		testenv.Eventually(t, "writes go on", func() bool { return writes.Load() > before+10 || t.Failed() })
+		cluster.MoveSlot(int(keyspaceOf(testPrefix, p).slot))
+	}
+}
+
+func testWriteWaitsForMove(t *testing.T, cluster *testenv.RedisCluster, s *Store) {
+	must(t, put(t, s, "row", "old"))
+	move := cluster.BeginMove(int(keys.slot))
+	move.From.Do("CONFIG", "RESETSTAT")
+	written := make(chan error, 1)
+	go func() { written <- put(t, s, "row", "new") }()
+	testenv.Eventually(t, "the write is turned away", func() bool {
+		return infoField(move.From.Do("INFO", "errorstats"), "errorstat_TRYAGAIN") != ""
+	})
+
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if _, err := store.Apply(ctx, s, here, store.Delete(plain, "row")); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a write that gave up returned %v", err)
+	}
+	move.Finish()
+	must(t, <-written)
+	wantValue(t, s, "row", "new")
+}
+
+func testScanSpansMove(t *testing.T, cluster *testenv.RedisCluster, s *Store) {
+	p := store.Partition{Name: "scanned"}
+	edits := make([]store.Edit, 3000)
+	for i := range edits {
+		edits[i] = store.Put(plain, strconv.Itoa(i), "")
+	}
+	apply(t, s, p, edits...)
+	seen := map[string]bool{}
+	for rows, err := range store.RowPages(t.Context(), s, p, plain) {
+		must(t, err)
+		if len(seen) == 0 {
+			cluster.MoveSlot(int(keyspaceOf(testPrefix, p).slot))
+		}
+		for _, row := range rows {
+			seen[row.Key] = true
+		}
+	}
+	if len(seen) != len(edits) {
+		t.Errorf("the scan found %d rows of %d", len(seen), len(edits))
+	}
+}

@@ -1,0 +1,127 @@
+package redis
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testenv"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden file")
+
+// dump lists every key, and what it holds.
+func dump(server *testenv.Server) string {
+	var text strings.Builder
+	for _, key := range slices.Sorted(slices.Values(server.List("KEYS", "*"))) {
+		kind := server.Do("TYPE", key)
+		fmt.Fprintf(&text, "%s %s\n", kind, key)
+		switch kind {
+		case "string":
+			fmt.Fprintf(&text, "\t%q\n", server.Do("GET", key))
+		case "hash":
+			for _, field := range slices.Sorted(slices.Values(server.List("HKEYS", key))) {
+				fmt.Fprintf(&text, "\t%+q %+q\n", field, server.Do("HGET", key, field))
+			}
+		case "zset":
+			for _, member := range server.List("ZRANGE", key, "0", "-1") {
+				fmt.Fprintf(&text, "\t%s %+q\n", server.Do("ZSCORE", key, member), member)
+			}
+		}
+	}
+	return text.String()
+}
+
+func TestLayout(t *testing.T) {
+	t.Parallel()
+	server := testenv.Redis(t)
+	s := open(t, server.URL)
+	scores := store.Table{Name: "city={seoul}", SortSize: 9, TieSize: 8, Dense: true}
+	apply(t, s, store.Partition{Name: "board/arcade", Shard: 1},
+		store.Put(scores, "ana", "\x7f\xff\xff\xff\xff\xff\xfa\x23a"),
+		store.Put(scores, "bo", "\x80\x00\x00\x00\x00\x00\x00\x00b and data"),
+		store.Set(scores, "cy", store.Content{State: store.Hidden, Value: "123456789"}))
+	apply(t, s, store.Partition{Name: "catalog"}, store.Put(plain, "key", ""))
+
+	golden := fmt.Sprintf("testdata/layout-%d.golden", layoutVersion)
+	if *update {
+		must(t, os.WriteFile(golden, []byte(dump(server)), 0o644))
+	}
+	want, err := os.ReadFile(golden)
+	must(t, err)
+	if diff := cmp.Diff(string(want), dump(server)); diff != "" {
+		t.Errorf("the layout changed, and needs a new version (-want +got):\n%s", diff)
+	}
+
+	for version, want := range map[string]string{"2": "upgrade Laurel", "text": "another prefix"} {
+		server.Do("SET", layoutKey(testPrefix), version)
+		_, err = Open(t.Context(), server.URL, testPrefix)
+		wantError(t, err, want)
+	}
+}
+
+func TestNoKeyIsLeft(t *testing.T) {
+	t.Parallel()
+	server := testenv.Redis(t)
+	s := open(t, server.URL)
+	before := dump(server)
+	fill := func() {
+		apply(t, s, here, store.Put(dense, "a", "11 and data"), store.Put(dense, "b", "22"), store.Put(plain, "c", "3"),
+			store.Set(dense, "hidden", store.Content{State: store.Hidden, Value: "44"}))
+	}
+	absent := store.Expect(plain, store.Row{Key: "x", Content: store.Content{State: store.Listed}})
+	for _, batch := range []store.Batch{
+		{Drops: []store.Table{dense, plain}},
+		{Changes: []store.Change{
+			{store.Delete(dense, "a"), store.Delete(dense, "b"), store.Delete(dense, "hidden"), store.Delete(plain, "c")},
+			{absent, store.Put(store.Table{Name: "never"}, "d", "refused")},
+		}},
+	} {
+		fill()
+		_, err := s.Write(t.Context(), here, batch)
+		must(t, err)
+		if diff := cmp.Diff(before, dump(server)); diff != "" {
+			t.Errorf("keys are left:\n%s", diff)
+		}
+	}
+}
+
+func TestPrefixesAreApart(t *testing.T) {
+	t.Parallel()
+	server := testenv.Redis(t)
+	must(t, put(t, open(t, server.URL), "row", "mine"))
+	other, err := Open(t.Context(), server.URL, testPrefix+":other")
+	must(t, err)
+	defer other.Close()
+	wantValue(t, other, "row", "")
+
+	for _, prefix := range []string{"", "a{b}", "a b", "*", strings.Repeat("a", 65)} {
+		_, err := Open(t.Context(), server.URL, prefix)
+		wantError(t, err, errPrefix.Error())
+	}
+}
+
+// Go and Lua both read stored values, so this goes through both.
+func TestHeadsOfValues(t *testing.T) {
+	t.Parallel()
+	s := open(t, testenv.Redis(t).URL)
+	rapid.Check(t, func(check *rapid.T) {
+		head := rapid.SampledFrom([]string{aboveZero, belowZero}).Draw(check, "head")[:rapid.IntRange(0, 8).Draw(check, "length")]
+		value := head + string(rapid.SliceOfN(rapid.SampledFrom([]byte{0, 1, 0x7f, 0x80, 0xff}), 0, 4).Draw(check, "rest"))
+		size := rapid.IntRange(0, len(value)).Draw(check, "sort size")
+		table := store.Table{Name: fmt.Sprint(size), SortSize: uint8(size)}
+		apply(t, s, here, store.Put(table, "only", value))
+
+		got := read(t, s, here, store.Query{Op: store.Around, Table: table, Key: "only", Span: store.Span{Limit: 1}})[0]
+		if got.Row.Value != value || len(got.Rows) != 1 || got.Rows[0] != got.Row {
+			check.Fatalf("wrote %q, and read %q and %q", value, got.Row, got.Rows)
+		}
+	})
+}
