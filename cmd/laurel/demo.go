@@ -27,7 +27,8 @@ func (c *demoCmd) Run(ctx context.Context, s *streams) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 
-	logger := slog.New(slog.NewTextHandler(s.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	// Errors only: warnings about durability do not matter to data that is about to be deleted.
+	logger := slog.New(slog.NewTextHandler(s.err, &slog.HandlerOptions{Level: slog.LevelError}))
 	config := httpapi.Config{AdminKeys: trimmed(c.AdminKey), Version: buildVersion(), Logger: logger}
 	options := laurel.Options{SyncEverySecond: true, Logger: logger}
 	return withStore(ctx, c.Listen, config, folder, &options, func(db *laurel.DB, listener net.Listener) error {

@@ -56,7 +56,11 @@ func (w *walk) seed(ctx context.Context, board laurel.Board, now time.Time) erro
 		return err
 	}
 	for i := range likedDays * likesPerDay {
-		if err := w.like(ctx, board, now.Add(-time.Duration(i%likedDays)*day)); err != nil {
+		keener := pick(w.dice, w.cast)
+		if other := pick(w.dice, w.cast); other.skill > keener.skill {
+			keener = other
+		}
+		if err := w.like(ctx, board, keener.handle, now.Add(-time.Duration(i%likedDays)*day)); err != nil {
 			return err
 		}
 	}
@@ -74,19 +78,16 @@ func (w *walk) step(ctx context.Context, board laurel.Board, now time.Time) erro
 	if _, err := board.Submit(ctx, total); err != nil || w.dice.IntN(4) > 0 {
 		return err
 	}
-	return w.like(ctx, board, now)
+	return w.like(ctx, board, walker, now)
 }
 
-// like has someone like the keener of two walkers.
-func (w *walk) like(ctx context.Context, board laurel.Board, on time.Time) error {
-	liked, liker := pick(w.dice, w.cast), pick(w.dice, w.cast)
-	if liked == liker {
+// like has someone else like a walker's day.
+func (w *walk) like(ctx context.Context, board laurel.Board, walker string, on time.Time) error {
+	liker := pick(w.dice, w.cast).handle
+	if liker == walker {
 		return nil
 	}
-	if liked.skill < liker.skill {
-		liked, liker = liker, liked
-	}
-	_, err := board.Like(ctx, liked.handle, liker.handle, dayID(on))
+	_, err := board.Like(ctx, walker, liker, dayID(on))
 	return err
 }
 
