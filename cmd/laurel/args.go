@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 )
@@ -24,6 +25,10 @@ const numberMask = "\x00"
 var negativeNumber = regexp.MustCompile(`^-\.?\d`)
 
 func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
+	// kong would put U+FFFD in place of the bad bytes, and so name another member.
+	if i := slices.IndexFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }); i >= 0 {
+		return nil, usageError(fmt.Sprintf("argument %d is not UTF-8; check the terminal's encoding", i+1))
+	}
 	takesValue := map[string]bool{}
 	for _, flag := range allFlags(parser) {
 		for _, name := range append([]string{flag.Name}, flag.Aliases...) {

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
 )
@@ -20,7 +21,7 @@ type submitCmd struct {
 
 	Tiebreak     map[string]string `env:"LAUREL_SUBMIT_TIEBREAK" mapsep:"," placeholder:"NAME=VALUE" help:"Value of a tiebreak. Repeats."`
 	Segment      []string          `env:"LAUREL_SUBMIT_SEGMENT" sep:"none" placeholder:"NAME:VALUE" help:"A segment in which the score also counts. Repeats."`
-	At           time.Time         `env:"LAUREL_SUBMIT_AT" placeholder:"TIME" help:"When it happened, such as 2026-03-27T10:00:00Z. Default: now."`
+	At           string            `env:"LAUREL_SUBMIT_AT" placeholder:"TIME" help:"When it happened, such as 2026-03-27T10:00:00Z. Default: now."`
 	Timezone     string            `env:"LAUREL_SUBMIT_TIMEZONE" placeholder:"ZONE" help:"The member's own zone, to pick the day."`
 	Period       string            `env:"LAUREL_SUBMIT_PERIOD" placeholder:"PERIOD" help:"Write to this period alone."`
 	ID           string            `env:"LAUREL_SUBMIT_ID" placeholder:"ID" help:"Makes a retry safe: one id is applied once."`
@@ -64,12 +65,17 @@ func (c *submitCmd) Run(ctx context.Context, s *streams) error {
 
 func (c *submitCmd) submission() (laurel.Submission, error) {
 	s := laurel.Submission{
-		Member: c.Member, Score: laurel.Text(c.Score), At: c.At, Timezone: c.Timezone, Period: c.Period, ID: c.ID,
+		Member: c.Member, Score: laurel.Text(c.Score), Timezone: c.Timezone, Period: c.Period, ID: c.ID,
 		Operator: c.Operator, OnlyExisting: c.OnlyExisting, Actor: c.Actor,
 		Tiebreaks: map[string]laurel.Number{}, Segments: laurel.Segments{},
 	}
+	if c.At != "" && s.At.UnmarshalText([]byte(c.At)) != nil {
+		return s, usageError(fmt.Sprintf("--at: %q is not a time with a zone, such as 2026-03-27T10:00:00Z", c.At))
+	}
 	if c.Data != "" {
-		s.Data = []byte(c.Data)
+		if s.Data = []byte(c.Data); !jsontext.Value(s.Data).IsValid() {
+			return s, usageError(fmt.Sprintf(`--data: %.60q is not JSON, such as '{"replay": "r-17"}'`, c.Data))
+		}
 	}
 	for name, value := range c.Tiebreak {
 		s.Tiebreaks[name] = laurel.Text(value)
