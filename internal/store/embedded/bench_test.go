@@ -2,8 +2,10 @@ package embedded
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -75,7 +77,7 @@ func BenchmarkMillionRows(b *testing.B) {
 		})
 	}
 	for _, size := range []int{1, 30, 4000} {
-		b.Run(fmt.Sprint("Write", size), func(b *testing.B) {
+		b.Run(fmt.Sprint("Rewrite", size), func(b *testing.B) {
 			batches := make([]store.Batch, 100_000/(size+4))
 			for i := range batches {
 				batches[i] = submissions(i*size, size)
@@ -90,8 +92,34 @@ func BenchmarkMillionRows(b *testing.B) {
 	}
 }
 
+func BenchmarkInsertMillionRows(b *testing.B) {
+	batches := make([]store.Batch, benchRows/4000)
+	for i := range batches {
+		batches[i] = submissions(i*4000, 4000)
+	}
+	for b.Loop() {
+		s := open(b, b.TempDir(), Options{})
+		for _, batch := range batches {
+			_, err := s.Write(b.Context(), board, batch)
+			must(b, err)
+		}
+	}
+	b.ReportMetric(float64(b.N*benchRows)/b.Elapsed().Seconds(), "rows/s")
+}
+
+// BenchmarkBareSync is the floor under a small commit.
+func BenchmarkBareSync(b *testing.B) {
+	file, err := os.Create(filepath.Join(b.TempDir(), "file"))
+	must(b, err)
+	defer file.Close()
+	for page := make([]byte, 4096); b.Loop(); {
+		_, err := file.WriteAt(page, 0)
+		must(b, errors.Join(err, file.Sync()))
+	}
+}
+
 func BenchmarkRestart(b *testing.B) {
-	for name, rewritten := range map[string]int{"Compact": 0, "DueForCompaction": benchRows * 6 / 10} {
+	for name, rewritten := range map[string]int{"Compact": 0, "DueForCompaction": benchRows * 4 / 10} {
 		b.Run(name, func(b *testing.B) {
 			s := open(b, b.TempDir(), Options{})
 			fill(b, s, 0, benchRows+rewritten)

@@ -13,7 +13,7 @@ const (
 	sliceSize = 256 << 10
 	sliceGain = 6
 
-	// A log is compacted when it outweighs its rows by half, and by this.
+	// A log is compacted when it outweighs its rows by a third, and by this.
 	compactionSlack = 64 << 10
 
 	// A table leaves memory once so many sweeps in a row have found it unused.
@@ -52,7 +52,7 @@ func (w *writer) account(d *draft) {
 			t.compaction.tainted = true
 		}
 	}
-	if size := t.rows.Load().Size(); t.weight > size+size/2+compactionSlack {
+	if size := t.rows.Load().Size(); t.weight > size+size/3+compactionSlack {
 		w.compact(t)
 	}
 }

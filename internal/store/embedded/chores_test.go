@@ -110,7 +110,7 @@ func traces(t *testing.T, s *Store) map[string]bool {
 	for _, file := range files {
 		data, err := os.ReadFile(filepath.Join(dir, file.Name()))
 		must(t, err)
-		for _, piece := range bytes.Split(data, []byte("<")) {
+		for piece := range bytes.SplitSeq(data, []byte("<")) {
 			found[string(member.Find(piece))] = true
 		}
 	}

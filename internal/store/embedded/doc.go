@@ -2,10 +2,10 @@
 //
 // # Writing
 //
-// One goroutine takes all the writes that are waiting, checks their guards, commits them in one transaction, shows
-// them to readers and only then acknowledges them. So a read never waits for the disk and never sees what a crash
-// could take back, and a write that the disk refuses has nothing to undo. A write that guards a table which the commit
-// already changes waits for the next one.
+// One goroutine takes all the writes that are waiting, checks their guards, commits them in one transaction, shows them
+// to readers and only then acknowledges them. So a read never waits for the disk and never sees what a crash could take
+// back, and a write that the disk refuses has nothing to undo. A write that guards a table which the commit already
+// changes waits for the next one.
 //
 // # On disk
 //
@@ -22,10 +22,10 @@
 // The list of tables is read on opening. A table's rows are loaded on first use, by replaying its records in order of
 // seq, and leave memory after five idle minutes. A table holds at least 3 GiB of rows, and up to 14.
 //
-// When a table's records outweigh its rows by half, it is compacted: its rows are logged again, a slice between
+// When a table's records outweigh its rows by a third, it is compacted: its rows are logged again, a slice between
 // commits, and then the earlier records are deleted, oldest first. Each slice holds rows as they are at its place in
-// the log, and no deletion is removed before the row that it deletes, so a crash at any point leaves a log that
-// replays correctly. Dropping a table only takes its name away; its records are then deleted in slices too.
+// the log, and no deletion is removed before the row that it deletes, so a crash at any point leaves a log that replays
+// correctly. Dropping a table only takes its name away; its records are then deleted in slices too.
 //
 // A table is tainted from the deletion of a row until the end of the next whole compaction. [Store.Scrub] compacts
 // those, with SQLite overwriting what it frees, wipes the unused space in its pages, and empties the write-ahead log.

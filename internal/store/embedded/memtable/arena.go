@@ -85,9 +85,11 @@ func (a *arena) allocate(size int) ref {
 }
 
 func (a *arena) startChunk(size int) {
-	if n := len(a.vacant); n > 0 {
+	switch n := len(a.vacant); {
+	case len(a.chunks) > 0 && len(a.chunks[a.tail].data) == 0: // nothing would ever release an empty chunk
+	case n > 0:
 		a.tail, a.vacant = a.vacant[n-1], a.vacant[:n-1]
-	} else {
+	default:
 		a.tail, a.chunks = len(a.chunks), append(a.chunks, chunk{})
 	}
 	a.chunks[a.tail].data = make([]byte, 0, max(size, min(a.live, chunkSize))) // a small table stays small

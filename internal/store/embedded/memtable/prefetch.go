@@ -125,6 +125,13 @@ type descent struct {
 
 func prefetchPaths(descents []descent) {
 	for len(descents) > 0 {
+		deeper := descents[:0]
+		for _, d := range descents {
+			if d.node.branches != nil {
+				deeper = append(deeper, descent{d.node.branches[d.node.pick(d.prefix, nil)].node, d.prefix})
+			}
+		}
+		descents = deeper
 		sink := 0
 		for _, d := range descents {
 			sink += len(d.node.prefixes)
@@ -133,13 +140,6 @@ func prefetchPaths(descents []descent) {
 		for _, d := range descents {
 			d.node.prefetch()
 		}
-		deeper := descents[:0]
-		for _, d := range descents {
-			if d.node.branches != nil {
-				deeper = append(deeper, descent{d.node.branches[d.node.pick(d.prefix, nil)].node, d.prefix})
-			}
-		}
-		descents = deeper
 	}
 }
 

@@ -160,6 +160,10 @@ func TestGarbageIsReclaimed(t *testing.T) {
 		s.set(be(random.Uint64N(2000)), listed(strings.Repeat(string(rune('a'+i%26)), size)))
 	}
 	checkWaste()
+	for range 50 {
+		s.set("large", listed(strings.Repeat("a", 2*chunkSize)))
+		s.set("large", store.Content{})
+	}
 	for i := range uint64(1990) {
 		s.set(be(i), store.Content{})
 	}
