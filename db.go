@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
@@ -97,6 +98,9 @@ func newDB(engine store.Store, options Options) *DB {
 
 func (db *DB) start(ctx context.Context) error {
 	if err := db.checkFormat(ctx); err != nil {
+		return err
+	}
+	if err := backup.CheckFinished(ctx, db.engine); err != nil {
 		return err
 	}
 	if db.options.ReadOnly {

@@ -78,7 +78,7 @@ func (b *board) eraseTraces(ctx context.Context, member string) error {
 			}
 		}
 	}
-	_, err := store.Apply(ctx, b.db.store, b.laneOf(member).Partition, store.Delete(layout.Rates, layout.Digest(member)))
+	_, err := store.Apply(ctx, b.db.store, b.laneOf(member).Partition, store.Delete(layout.Rates, layout.MemberDigest(member)))
 	return err
 }
 

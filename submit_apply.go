@@ -69,7 +69,7 @@ func (op *submitOp) Plan(tx *lane.Tx) {
 		op.retry = tx.Row(layout.Retries, op.retryKey, 0)
 	}
 	if b.rules.RateLimit != nil {
-		op.rate = tx.Row(layout.Rates, layout.Digest(op.member), 0)
+		op.rate = tx.Row(layout.Rates, layout.MemberDigest(op.member), 0)
 	}
 	key := b.Codec.Key(op.member)
 	op.actors = nil

@@ -38,7 +38,7 @@ func (r *ruleset) prepare(op *submitOp, s *Submission, now time.Time, stamp int6
 		if err := checkText("id", s.ID, maxRetryIDBytes); err != nil {
 			return err
 		}
-		op.retryKey = layout.Digest(s.Member, s.ID)
+		op.retryKey = layout.MemberDigest(s.Member, s.ID)
 	}
 	if op.segments, err = r.segmentsOf(s.Segments); err != nil {
 		return err

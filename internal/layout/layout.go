@@ -5,6 +5,7 @@ package layout
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -56,8 +57,8 @@ var (
 	Control = store.Table{Name: "control"}                            // FenceKey and RevisionKey
 	Claims  = store.Table{Name: "claims"}                             // see package lane
 	Marks   = store.Table{Name: "marks"}                              // member → a removal's hold; listed if banned
-	Retries = store.Table{Name: "retries", SortSize: sortkey.IntSize} // Digest(member, id) → [arrival][period ids]
-	Rates   = store.Table{Name: "rates", SortSize: sortkey.IntSize}   // Digest(member) → arrivals, newest first
+	Retries = store.Table{Name: "retries", SortSize: sortkey.IntSize} // MemberDigest(member, id) → [arrival][period ids]
+	Rates   = store.Table{Name: "rates", SortSize: sortkey.IntSize}   // MemberDigest(member) → arrivals, newest first
 )
 
 // The rows of [Control].
@@ -65,6 +66,13 @@ const (
 	FenceKey    = "fence"    // the version of the board's rules, in decimal; every write guards it
 	RevisionKey = "revision" // changes with every write to a capped board
 )
+
+// Bookkeeping begins the name of every table, in any partition, that packages backup and record keep for themselves.
+// It sorts after the name of every other.
+const Bookkeeping = "~"
+
+// Transient reports whether a table is about the store that it is in, and so is never copied to another.
+func Transient(t store.Table) bool { return t == Claims || strings.HasPrefix(t.Name, Bookkeeping) }
 
 // Shard is the shard, of count, that holds a member.
 func Shard(member string, count int) int {
@@ -79,4 +87,19 @@ func Shard(member string, count int) int {
 func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return string(sum[:16])
+}
+
+const hashSize = 8
+
+// MemberDigest is a [Digest] that begins with the member's hash, so that its row can follow them to another shard.
+func MemberDigest(member string, parts ...string) string {
+	key := binary.BigEndian.AppendUint64(make([]byte, 0, 2*hashSize), xxhash.Sum64String(member))
+	return string(append(key, Digest(append([]string{member}, parts...)...)[:hashSize]...))
+}
+
+// DigestShard is the [Shard] of the member in a [MemberDigest].
+func DigestShard(key string, count int) int {
+	var hash [hashSize]byte
+	copy(hash[:], key)
+	return int(binary.BigEndian.Uint64(hash[:]) % uint64(count))
 }
