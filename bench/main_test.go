@@ -1,0 +1,23 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/laurelrank/laurel/internal/testenv"
+)
+
+// The run is far too short to say anything of speed. It shows that every part runs and that every reply checks out.
+func TestEveryPartRuns(t *testing.T) {
+	testenv.Program(t, "redis-server")
+	var out strings.Builder
+	args := strings.Fields("-members 1000 -connections 2 -rounds 1 -duration 10ms -parts compare,shapes,restart,growth")
+	if err := run(t.Context(), args, &out); err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range []string{"ceiling", "batch, all bests", "increments to one member", "first rank after kill -9", "10000 members"} {
+		if !strings.Contains(out.String(), row) {
+			t.Errorf("no row %q in:\n%s", row, &out)
+		}
+	}
+}
