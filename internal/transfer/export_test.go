@@ -1,0 +1,119 @@
+package transfer
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/laurelrank/laurel"
+)
+
+func (r *rig) export(ex Export) string {
+	r.Helper()
+	var out strings.Builder
+	ex.Server, ex.Board, ex.Progress = r.api, "b", func(string, int, int) {}
+	r.must(ex.To(r.Context(), &out))
+	return out.String()
+}
+
+// fillAwkwardly makes the board "b" of all that is easy to lose on the way.
+func (r *rig) fillAwkwardly() {
+	r.board("b", laurel.Rules{Tiebreaks: []laurel.Tiebreak{{Name: "z"}, {Name: "a", Type: laurel.TypeDecimal, Decimals: 3}}})
+	for i, s := range []laurel.Submission{
+		{Member: "=1+1", Score: laurel.Int(math.MaxInt64), Data: []byte(`{"id":9007199254740993}`)},
+		{Member: "'@x", Score: laurel.Int(-5)},
+		{Member: `Lee, "J"`, Score: laurel.Int(-5)},
+	} {
+		s.At = time.Date(2026, 3, 4, 10, 0, 0, (1+i)*1000, time.UTC)
+		s.Tiebreaks = map[string]laurel.Number{"z": laurel.Int(int64(-i)), "a": laurel.Text(fmt.Sprint(i+1, ".234"))}
+		_, err := r.api.Submit(r.Context(), "b", s)
+		r.must(err)
+	}
+	r.must(r.api.SetProfile(r.Context(), "'@x", laurel.Profile{Name: "-李", URL: "https://example.com/x"}))
+}
+
+func TestCSVExport(t *testing.T) {
+	r := newRig(t)
+	r.fillAwkwardly()
+	const want = `rank,member,score,z,a,at,name
+1,'=1+1,9223372036854775807,0,1.234,2026-03-04T10:00:00.000001Z,
+2,''@x,-5,-1,2.234,2026-03-04T10:00:00.000002Z,'-李
+3,"Lee, ""J""",-5,-2,3.234,2026-03-04T10:00:00.000003Z,
+`
+	if diff := cmp.Diff(want, r.export(Export{})); diff != "" {
+		t.Fatalf("(-want +got):\n%s", diff)
+	}
+
+	info, err := r.api.Info(t.Context(), "b")
+	r.must(err)
+	marked := r.export(Export{BOM: true})
+	r.must(r.api.DeleteBoard(t.Context(), "b"))
+	r.must(r.api.Erase(t.Context(), "'@x"))
+	r.board("b", info.Rules)
+	r.load(marked, Import{}, Layout{})
+	if diff := cmp.Diff(marked, "\ufeff"+r.export(Export{})); diff != "" {
+		t.Errorf("after an import (-want +got):\n%s", diff)
+	}
+}
+
+func TestJSONLinesImportBackWithoutLoss(t *testing.T) {
+	r := newRig(t)
+	r.fillAwkwardly()
+	view := laurel.View{Profiles: true}
+	want, lines := r.entries("b", view), r.export(Export{JSONLines: true})
+	r.must(r.api.Erase(t.Context(), "'@x"))
+
+	r.load(lines, Import{Board: "copy"}, Layout{})
+	if diff := cmp.Diff(want, r.entries("copy", view), numbersEqual); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+
+	r.board("narrow", laurel.Rules{})
+	_, err := r.try(lines, Import{Board: "narrow"}, Layout{})
+	r.wantSaid(err, "line 1", "tiebreak")
+}
+
+func TestADecayedScoreIsNotDecayedTwice(t *testing.T) {
+	r := newRig(t)
+	r.skew.Store(int64(time.Since(time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC))))
+	const halfLife = 1000 * time.Hour
+	rules := laurel.Rules{Operator: laurel.OperatorDecay, HalfLife: laurel.Duration(halfLife)}
+	r.board("b", rules)
+	r.board("copy", rules)
+	_, err := r.api.Submit(t.Context(), "b", laurel.Submission{Member: "a", Score: laurel.Int(100), At: time.Now().Add(-halfLife)})
+	r.must(err)
+	r.load(r.export(Export{JSONLines: true}), Import{Board: "copy"}, Layout{})
+	if got := r.entries("copy", whole)[0].Score.Float64(); math.Abs(got-50) > 1 {
+		t.Errorf("the copy has %v; want about 50", got)
+	}
+}
+
+func TestAnExportStaysInItsPeriod(t *testing.T) {
+	r := newRig(t)
+	r.board("b", laurel.Rules{Periods: []laurel.PeriodKind{laurel.PeriodDay}, Segments: []string{"city"}})
+	var content strings.Builder
+	content.WriteString("member,score,city\nelsewhere,0,rome\n")
+	for i := range maxRowsPerRequest + 1 {
+		fmt.Fprintf(&content, "m%d,%d,oslo\n", i, -i)
+	}
+	r.load(content.String(), Import{}, Layout{})
+
+	r.intercept.Store(new(func(w http.ResponseWriter, req *http.Request, server http.Handler) {
+		if req.URL.Query().Has("cursor") {
+			r.skew.Store(int64(24 * time.Hour))
+		}
+		server.ServeHTTP(w, req)
+	}))
+	lines := strings.Split(strings.TrimSpace(r.export(Export{Period: "day", Segment: "city:oslo"})), "\n")
+	if last := lines[len(lines)-1]; len(lines) != 1002 || !strings.HasPrefix(last, "1001,m1000,-1000,") {
+		t.Errorf("%d lines, ending in %s", len(lines), last)
+	}
+	if got := r.export(Export{}); got != "rank,member,score,at,name\n" {
+		t.Errorf("the next day's export is %q", got)
+	}
+}

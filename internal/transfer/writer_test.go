@@ -1,0 +1,95 @@
+package transfer
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/laurelrank/laurel"
+)
+
+var sums = laurel.Rules{Operator: laurel.OperatorSum}
+
+func TestAnInterruptedImportIsFinishedByRunningItAgain(t *testing.T) {
+	r := newRig(t)
+	r.board("b", sums)
+	content := "member,score\n" + strings.Repeat("a,1\n", 2500)
+	r.onBatch(2, func(w http.ResponseWriter, serve func()) {
+		serve()
+		w.WriteHeader(http.StatusTeapot)
+	})
+	_, err := r.try(content, Import{}, Layout{})
+	r.wantSaid(err, "stopped after 1,000 of 2,500 rows; run the same command again")
+
+	if got := r.load(content, Import{}, Layout{Score: "SCORE"}); got != (Summary{Applied: 500, Repeated: 2000}) {
+		t.Errorf("summary %+v", got)
+	}
+	r.wantRanking("b", whole, "a=2500")
+}
+
+func TestABatchWhoseReplyIsLostCountsOnce(t *testing.T) {
+	r := newRig(t)
+	r.board("b", sums)
+	r.onBatch(1, func(w http.ResponseWriter, serve func()) {
+		serve()
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	r.load("member,score\na,5\na,5\n", Import{}, Layout{})
+	r.wantRanking("b", whole, "a=10")
+}
+
+func TestARowThatMeansSomethingElseCountsAgain(t *testing.T) {
+	r := newRig(t)
+	r.board("b", laurel.Rules{Operator: laurel.OperatorSum, Periods: []laurel.PeriodKind{laurel.PeriodDay}})
+	const content = "member,score,bonus\na,1,10\n"
+	r.load(content, Import{Period: "day-1"}, Layout{})
+	r.load(content, Import{Period: "2026-06-14"}, Layout{})
+	r.wantRanking("b", laurel.View{Period: "day-1"}, "a=1")
+
+	r.load(content, Import{Period: "day"}, Layout{})
+	r.load(content, Import{Period: "day"}, Layout{Score: "bonus"})
+	r.load(content+"z,1,1\n", Import{Period: "day"}, Layout{})
+	r.wantRanking("b", whole, "a=12", "z=1")
+}
+
+func TestRefusedRowsAreNamedAndFailTheRun(t *testing.T) {
+	r := newRig(t)
+	r.board("b", laurel.Rules{
+		Operator: laurel.OperatorSum, Periods: []laurel.PeriodKind{laurel.PeriodDay}, CloseAfter: new(laurel.Duration(time.Hour)),
+		RateLimit: &laurel.RateLimit{Count: 1, Per: laurel.Duration(time.Minute)},
+	})
+	const content = "member,score,at\na,1,2026-06-15\n\na,2,2026-06-15\nb,4,2026-06-01\n"
+	_, err := r.try(content, Import{SkipBadRows: true}, Layout{})
+	r.wantSaid(err, "line 4: refused (rate_limited)", "line 5: refused (no_open_period)", "the server refused 2 rows")
+	r.wantRanking("b", whole, "a=1")
+
+	r.skew.Store(int64(2 * time.Minute))
+	_, err = r.try(content, Import{}, Layout{})
+	r.wantSaid(err, "the server refused 1 row")
+	r.wantRanking("b", whole, "a=3")
+}
+
+func TestTiesKeepTheFilesOrder(t *testing.T) {
+	r := newRig(t)
+	var want []string
+	for i := 1100; i > 0; i-- {
+		want = append(want, fmt.Sprintf("m%d=7", i))
+	}
+	r.load("member,score\n"+strings.ReplaceAll(strings.Join(want, "\n"), "=", ","), Import{}, Layout{})
+	r.wantRanking("b", whole, want...)
+}
+
+func TestLargeRowsAreSentInSmallerBatches(t *testing.T) {
+	r := newRig(t)
+	var values []string
+	for i := range 40 {
+		values = append(values, fmt.Sprintf(`"%064d"`, i))
+	}
+	row := fmt.Sprintf(`{"member":"a","score":1,"data":{"x":"%s"},"segments":{"tag":[%s]}}`, strings.Repeat("x", 2000), strings.Join(values, ","))
+	if got := r.load(strings.Repeat(row+"\n", maxBodyBytes/len(row)+1), Import{}, Layout{}); got.Applied >= maxRowsPerRequest {
+		t.Errorf("%d rows do not test the limit on bytes", got.Applied)
+	}
+	r.wantRanking("b", laurel.View{Segment: "tag:" + strings.Trim(values[39], `"`)}, "a=1")
+}
