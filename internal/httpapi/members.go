@@ -22,7 +22,9 @@ func putProfile(c *call) error {
 	if err := wire.Decode(c.body, &profile); err != nil {
 		return err
 	}
-	profile.Data = wire.WithoutNull(profile.Data)
+	if string(profile.Data) == "null" {
+		profile.Data = nil // as it is stored
+	}
 	return c.reply(profile, c.member().SetProfile(c.ctx(), profile))
 }
 

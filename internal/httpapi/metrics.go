@@ -130,18 +130,18 @@ func (a activityCollector) Collect(out chan<- prometheus.Metric) {
 	}
 	const counter, gauge = prometheus.CounterValue, prometheus.GaugeValue
 	report(gauge, "laurel_store_up", oneIf(err == nil), "1 if the store answered this scrape.")
-	if err != nil {
-		return
-	}
 	report(counter, "laurel_write_rounds_total", float64(activity.WriteRounds), "Trips to the store that concurrent writes shared.")
 	report(counter, "laurel_writes_total", float64(activity.Writes), "Writes that travelled in those trips.")
 	report(counter, "laurel_guard_conflicts_total", float64(activity.GuardConflicts), "Writes tried again because another server changed a row first.")
 	report(counter, "laurel_jobs_done_total", float64(activity.JobsDone), "Background jobs finished.")
 	report(counter, "laurel_jobs_failed_total", float64(activity.JobsFailed), "Attempts at background jobs that failed and will be retried.")
+	report(gauge, "laurel_record_stopped", oneIf(activity.RecordStopped), "1 if the store has lost data, and the SQL record is no longer written.")
+	if err != nil {
+		return // the rest is unknown, which a zero would hide
+	}
 	report(gauge, "laurel_jobs_due", float64(activity.JobsDue), "Background jobs waiting to run, in the whole store.")
 	report(gauge, "laurel_webhook_backlog", float64(activity.WebhookBacklog), "Closed periods not yet announced, in the whole store.")
 	report(gauge, "laurel_record_lag_seconds", activity.RecordLag.Seconds(), "How far the SQL record is behind the store.")
-	report(gauge, "laurel_record_stopped", oneIf(activity.RecordStopped), "1 if the store has lost data, and the SQL record is no longer written.")
 }
 
 func oneIf(condition bool) float64 {

@@ -45,7 +45,7 @@ func submitBatch(c *call) error {
 		return err
 	}
 	receipt, err := c.board().SubmitBatch(c.ctx(), batch.Scores)
-	receipt.Rejected = batch.Explain(receipt.Rejected)
+	batch.Explain(receipt.Rejected)
 	c.server.metrics.countBatch(len(batch.Scores), receipt, err)
 	if err == nil { // otherwise the write may still be under way
 		batches.Put(batch)

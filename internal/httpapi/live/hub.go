@@ -18,9 +18,8 @@ import (
 )
 
 const (
-	// MaxStreams and MaxViews cap one server's subscribers, and the distinct views among them.
-	MaxStreams = 10_000
-	MaxViews   = 1_000
+	maxStreams = 10_000
+	maxViews   = 1_000 // distinct, among those streams
 
 	pollInterval = 250 * time.Millisecond // the pause between reads, so a stream has at most 4 pages a second
 	readTimeout  = 10 * time.Second
@@ -102,10 +101,10 @@ func (h *Hub) join(view View) (f *feed, fresh <-chan struct{}, err error) {
 	switch {
 	case h.closed.Err() != nil:
 		return nil, nil, errClosed
-	case h.streams == MaxStreams:
-		return nil, nil, unavailable("this server has its limit of %d streams; try again, or poll /entries", MaxStreams)
-	case f == nil && len(h.feeds) == MaxViews:
-		return nil, nil, unavailable("this server streams its limit of %d distinct views; try again, or poll /entries", MaxViews)
+	case h.streams == maxStreams:
+		return nil, nil, unavailable("this server has its limit of %d streams; try again, or poll /entries", maxStreams)
+	case f == nil && len(h.feeds) == maxViews:
+		return nil, nil, unavailable("this server streams its limit of %d distinct views; try again, or poll /entries", maxViews)
 	case f == nil:
 		ctx, stop := context.WithCancel(h.closed)
 		f = &feed{stop: stop, nextRead: make(chan struct{})}

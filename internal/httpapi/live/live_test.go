@@ -231,11 +231,11 @@ func TestCaps(t *testing.T) {
 			_, _, err := h.join(View{Query: laurel.PageQuery{Limit: limit}})
 			return err
 		}
-		for i := range MaxStreams {
-			if err := join(i % MaxViews); err != nil {
+		for i := range maxStreams {
+			if err := join(i % maxViews); err != nil {
 				t.Fatalf("stream %d: %v", i, err)
 			}
-			if i == MaxViews && !errors.Is(join(MaxViews), laurel.ErrUnavailable) {
+			if i == maxViews && !errors.Is(join(maxViews), laurel.ErrUnavailable) {
 				t.Error("a view beyond the cap was not refused")
 			}
 		}

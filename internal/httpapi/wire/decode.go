@@ -62,7 +62,7 @@ func checkGrammar(body []byte) error {
 	case errors.Is(fault, io.ErrUnexpectedEOF):
 		return fmt.Errorf("%w: it stops short, after %d bytes; send the whole of it", ErrNotJSON, len(body))
 	}
-	return fmt.Errorf("%w: %v, at byte %d", ErrNotJSON, fault.Err, fault.ByteOffset+1)
+	return fmt.Errorf("%w: %w, at byte %d", ErrNotJSON, fault.Err, fault.ByteOffset+1)
 }
 
 // explain restates the decoder's complaint about a well-formed body: the field, the value and the mend.

@@ -34,8 +34,8 @@ func TestASubmissionIsReadWhole(t *testing.T) {
 		t.Errorf("%v\n%s", err, diff)
 	}
 
-	got, err = DecodeSubmission([]byte(`{"member": "ana", "at": null, "actor": null, "data": null, "segments": null}`))
-	if err != nil || !got.At.IsZero() || got.Data != nil || len(got.Segments) != 0 {
+	got, err = DecodeSubmission([]byte(`{"member": "ana", "at": null, "actor": null, "segments": null}`))
+	if err != nil || !got.At.IsZero() || len(got.Segments) != 0 {
 		t.Errorf("nulls gave %+v, %v; want them absent", got, err)
 	}
 }

@@ -40,8 +40,8 @@ func fill(dice *rand.Rand, v reflect.Value) {
 
 func fillComposite(dice *rand.Rand, v reflect.Value) {
 	if v.Kind() == reflect.Struct {
-		for i := range v.NumField() {
-			fill(dice, v.Field(i))
+		for _, field := range v.Fields() {
+			fill(dice, field)
 		}
 		return
 	}

@@ -2,9 +2,7 @@ package wire
 
 import (
 	"cmp"
-	stdjson "encoding/json"
 	"errors"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -40,7 +38,6 @@ func (s *submission) decode(body []byte) error {
 	if err := Decode(body, s); err != nil {
 		return err
 	}
-	s.Data = WithoutNull(s.Data)
 	if s.At != nil {
 		if s.At.IsZero() {
 			return Invalid("at is %q, the zero time; send when it happened, or leave it out", s.At.Format(time.RFC3339))
@@ -64,14 +61,6 @@ func copyGiven[T ~string](to, given *T, field string) error {
 	}
 	*to = *given
 	return nil
-}
-
-// WithoutNull treats a null data as absent, as every other field does.
-func WithoutNull(data stdjson.RawMessage) stdjson.RawMessage {
-	if string(data) == "null" {
-		return nil
-	}
-	return data
 }
 
 // Batch is the scores of a batch. An item that could not be read holds its place as a zero Submission, which the
@@ -136,13 +125,11 @@ func (b *Batch) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	return err
 }
 
-// Explain returns the library's rejections, with the true reason for each item that could not be read.
-func (b *Batch) Explain(rejected []laurel.Rejection) []laurel.Rejection {
-	rejected = slices.Clone(rejected)
+// Explain gives each item that could not be read its true reason, in place of the library's.
+func (b *Batch) Explain(rejected []laurel.Rejection) {
 	for i, rejection := range rejected {
 		if fault := b.faults[rejection.Index]; fault != nil {
 			rejected[i].Code, rejected[i].Detail = fault.Code, fault.Detail
 		}
 	}
-	return rejected
 }

@@ -1,0 +1,135 @@
+package httpapi
+
+import (
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type describedBody struct {
+	Content map[string]struct {
+		Schema struct {
+			Ref string `json:"$ref"`
+		} `json:"schema"`
+		Example jsontext.Value `json:"example"`
+	} `json:"content"`
+}
+
+type description struct {
+	OpenAPI string `json:"openapi"`
+	Paths   map[string]map[string]struct {
+		Summary     string                   `json:"summary"`
+		RequestBody describedBody            `json:"requestBody"`
+		Responses   map[string]describedBody `json:"responses"`
+	} `json:"paths"`
+	Components struct {
+		Schemas map[string]struct {
+			Properties map[string]struct {
+				Description string `json:"description"`
+			} `json:"properties"`
+		} `json:"schemas"`
+	} `json:"components"`
+}
+
+func readDescription(s *service) (d description) {
+	if err := json.Unmarshal(s.as(noKey, "GET /openapi.json").is(200).Body.Bytes(), &d); err != nil || d.OpenAPI != "3.1.0" {
+		s.t.Fatalf("version %q, %v", d.OpenAPI, err)
+	}
+	return d
+}
+
+func TestEveryFieldIsDescribed(t *testing.T) {
+	schemas := readDescription(newService(t, keyed)).Components.Schemas
+	for name, schema := range schemas {
+		for field, property := range schema.Properties {
+			if property.Description == "" {
+				t.Errorf("%s.%s has no note in the glossary", name, field)
+			}
+		}
+	}
+	for key := range glossary {
+		if name, field, particular := strings.Cut(key, "."); particular && schemas[name].Properties[field].Description == "" {
+			t.Errorf("the glossary describes %s, which does not exist", key)
+		}
+	}
+}
+
+// Each route is called with its own examples. Its reply, and its example of one, must fit the schema that it gives.
+func TestTheDescriptionMatchesTheServer(t *testing.T) {
+	s := newService(t, keyed)
+	d := readDescription(s)
+	schemas := newSchemas()
+	for i := range routes {
+		routes[i].operation(schemas)
+	}
+	annotate(schemas)
+	fits := func(what, ref string, body []byte) {
+		var value any
+		if err := json.Unmarshal(body, &value); err != nil {
+			t.Fatalf("%s: %v", what, err)
+		}
+		schema, result := schemas.SchemaFromRef(ref), new(huma.ValidateResult)
+		schema.PrecomputeMessages()
+		huma.Validate(schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, value, result)
+		if len(result.Errors) > 0 {
+			t.Errorf("%s: %s does not fit %s: %v", what, body, ref, result.Errors)
+		}
+	}
+
+	fill := strings.NewReplacer("{board}", "arcade", "{member}", "ana", "{liker}", "bo", "{friend}", "bo", "/rank", "/rank?score=1")
+	for _, r := range routes {
+		if r.id == "" {
+			continue
+		}
+		s.given("PUT /v1/boards/arcade "+examples["Rules"], "POST /v1/boards/arcade/batch "+examples["Batch"], "DELETE /v1/boards/arcade/bans/ana")
+		op, line := d.Paths[r.path][strings.ToLower(r.method)], r.method+" "+fill.Replace(r.path)
+		for _, media := range op.RequestBody.Content {
+			line += " " + string(media.Example)
+		}
+		a := s.once(adminKey, line)
+		response, listed := op.Responses[strconv.Itoa(a.Code)]
+		if a.Code >= 300 || !listed || op.Summary == "" {
+			t.Errorf("%s: got %d %s; listed %t, summary %q", line, a.Code, a.Body, listed, op.Summary)
+		}
+		if media := response.Content["application/json"]; r.reply != nil {
+			fits(line, media.Schema.Ref, a.Body.Bytes())
+			if media.Example != nil {
+				fits("the example of "+r.id, media.Schema.Ref, media.Example)
+			}
+		}
+	}
+}
+
+func TestTheManualNamesEveryRouteCodeAndMetric(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/api.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, r := range routes {
+		if r.id != "" {
+			names = append(names, "`"+r.method+" "+strings.Replace(r.path, boardPath+"/", "…/", 1)+"`")
+		}
+		for _, p := range r.query {
+			names = append(names, "`"+p.name)
+		}
+	}
+	for code := range statusOfCode {
+		names = append(names, "`"+code+"`")
+	}
+	metrics := newService(t, keyed).admin("GET /metrics").Body.String()
+	for _, match := range regexp.MustCompile(`# TYPE (laurel_\w+)`).FindAllStringSubmatch(metrics, -1) {
+		names = append(names, "`"+match[1]+"`")
+	}
+	for _, name := range names {
+		if !strings.Contains(string(manual), name) {
+			t.Errorf("docs/api.md does not mention %s", name)
+		}
+	}
+}
