@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -67,7 +66,7 @@ func (c *submitCmd) submission() (laurel.Submission, error) {
 	s := laurel.Submission{
 		Member: c.Member, Score: laurel.Text(c.Score), Timezone: c.Timezone, Period: c.Period, ID: c.ID,
 		Operator: c.Operator, OnlyExisting: c.OnlyExisting, Actor: c.Actor,
-		Tiebreaks: map[string]laurel.Number{}, Segments: laurel.Segments{},
+		Tiebreaks: map[string]laurel.Number{},
 	}
 	if c.At != "" && s.At.UnmarshalText([]byte(c.At)) != nil {
 		return s, usageError(fmt.Sprintf("--at: %q is not a time with a zone, such as 2026-03-27T10:00:00Z", c.At))
@@ -80,14 +79,9 @@ func (c *submitCmd) submission() (laurel.Submission, error) {
 	for name, value := range c.Tiebreak {
 		s.Tiebreaks[name] = laurel.Text(value)
 	}
-	for _, segment := range c.Segment {
-		name, value, ok := strings.Cut(segment, ":")
-		if !ok {
-			return s, usageError(fmt.Sprintf("--segment: %q is not NAME:VALUE, such as city:seoul", segment))
-		}
-		s.Segments[name] = append(s.Segments[name], value)
-	}
-	return s, nil
+	var err error
+	s.Segments, err = parseSegments(c.Segment)
+	return s, err
 }
 
 func blankIfZero(n *int) string {
