@@ -3,6 +3,7 @@ package httpapi
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -28,7 +29,8 @@ type metrics struct {
 
 func newMetrics(db *laurel.DB, hub *live.Hub, version string) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(activityCollector{db}, collectors.NewGoCollector(),
+	liveHeap := collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)}
+	registry.MustRegister(activityCollector{db}, collectors.NewGoCollector(collectors.WithGoCollectorRuntimeMetrics(liveHeap)),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 
