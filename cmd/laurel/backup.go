@@ -69,16 +69,17 @@ func (c *restoreCmd) Run(ctx context.Context, s *streams, command *kong.Context)
 		return usageError("restore needs one source: a backup file, or --record")
 	}
 	spinner := newSpinner(s.err, "Restoring rows")
-	err := c.restore(ctx, s, &laurel.RestoreOptions{
-		Prefix:   c.Prefix,
-		Shards:   c.Shards,
-		Progress: func(rows int64) { _ = spinner.Set64(rows) },
-	})
+	var restored int64
+	progress := func(rows int64) {
+		restored = rows
+		_ = spinner.Set64(rows)
+	}
+	err := c.restore(ctx, s, &laurel.RestoreOptions{Prefix: c.Prefix, Shards: c.Shards, Progress: progress})
 	_ = spinner.Close() // a terminal that cannot be drawn on is no reason to fail
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(s.err, "Restored %d rows.\n", spinner.State().CurrentNum)
+	fmt.Fprintf(s.err, "Restored %d rows.\n", restored)
 	return nil
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/laurelrank/laurel"
@@ -24,13 +24,12 @@ type doctorCmd struct {
 }
 
 func (c *doctorCmd) Run(ctx context.Context, s *streams) (err error) {
-	if !isURL(c.Store) {
-		if files, _ := os.ReadDir(c.Store); len(files) == 0 {
-			return fmt.Errorf("no store can be read in %s; name its folder or URL with --store", c.Store)
+	if !isURL(c.Store) { // opening would make a store where there is none
+		if _, err := os.Stat(filepath.Join(c.Store, "laurel.db")); err != nil {
+			return fmt.Errorf("no store can be read in %s (%w); name its folder or URL with --store", c.Store, errors.Unwrap(err))
 		}
 	}
-	// Opening logs the warnings that Check is about to return.
-	db, err := laurel.Open(ctx, c.Store, &laurel.Options{Prefix: c.Prefix, ReadOnly: true, Logger: slog.New(slog.DiscardHandler)})
+	db, err := laurel.Open(ctx, c.Store, &laurel.Options{Prefix: c.Prefix, ReadOnly: true})
 	if err != nil {
 		return err
 	}
@@ -38,6 +37,10 @@ func (c *doctorCmd) Run(ctx context.Context, s *streams) (err error) {
 	findings, err := db.Check(ctx)
 	if err != nil {
 		return err
+	}
+	// A wrong prefix or URL would otherwise pass for a healthy store.
+	if boards, err := db.Boards(ctx, laurel.Paging{Limit: 1}); err == nil && len(boards.Items) == 0 {
+		findings = append(findings, laurel.Finding{Detail: "the store has no boards; if it should, check --store and --prefix"})
 	}
 	return printFindings(s, findings)
 }

@@ -32,14 +32,15 @@ func TestEveryFlagHasAVariableWithOneMeaning(t *testing.T) {
 }
 
 func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
-	var manual string
+	var pages []string
 	for _, page := range []string{"cli.md", "files.md", "from-redis.md"} {
 		text, err := os.ReadFile("../../docs/" + page)
 		if err != nil {
 			t.Fatal(err)
 		}
-		manual += string(text)
+		pages = append(pages, string(text))
 	}
+	manual := strings.Join(pages, "")
 	parser, err := newParser()
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +58,7 @@ func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
 }
 
 func TestHelpShowsNoSecret(t *testing.T) {
-	for _, name := range strings.Fields("KEY ADMIN_KEY SERVER_KEY TOKEN_SECRET WEBHOOK_SECRET WEBHOOK_URL STORE RECORD URL FROM_REDIS") {
+	for name := range strings.FieldsSeq("KEY ADMIN_KEY SERVER_KEY TOKEN_SECRET WEBHOOK_SECRET WEBHOOK_URL STORE RECORD URL FROM_REDIS") {
 		t.Setenv("LAUREL_"+name, "hunter2")
 	}
 	parser, err := newParser()

@@ -37,6 +37,7 @@ func TestABadStartLeavesNoStore(t *testing.T) {
 	}
 	invoke(t, "", "doctor", "--store", filepath.Join(folder, "data")).failsWith(t, "no store")
 	invoke(t, "", "doctor", "--store", folder).failsWith(t, "no store")
+	invoke(t, "", "doctor", "--store", filepath.Dir(fileWith(t, "not a store"))).failsWith(t, "no store")
 	wantEmptyFolder(t, folder)
 }
 
@@ -93,6 +94,9 @@ func TestFromABackupToRedis(t *testing.T) {
 
 	t.Setenv("LAUREL_STORE", testenv.Redis(t).URL)
 	t.Setenv("LAUREL_PREFIX", "games")
+	if verdict := invoke(t, "", "doctor").succeeds(t); !strings.Contains(verdict, "no boards") {
+		t.Errorf("of an empty store, the doctor says:\n%s", verdict)
+	}
 	invoke(t, "", "restore", backup, "--shards", "b=3").succeeds(t)
 	invoke(t, old.must("backup", "-"), "restore", "-").failsWith(t, "empty")
 	moved := launch(t, "serve")

@@ -120,13 +120,14 @@ func (c *Client) send(ctx context.Context, r request) (io.ReadCloser, error) {
 }
 
 func (c *Client) build(ctx context.Context, r request) (*http.Request, error) {
-	target := c.base + "/v1"
+	parts := []string{c.base, "v1"}
 	for _, part := range r.path {
 		if part == "" || part == "." || part == ".." { // as part of a path, these would name another route
 			return nil, invalid(fmt.Sprintf("%q cannot be the id of a board or a member", part))
 		}
-		target += "/" + url.PathEscape(part)
+		parts = append(parts, url.PathEscape(part))
 	}
+	target := strings.Join(parts, "/")
 	if len(r.query) > 0 {
 		target += "?" + r.query.Encode()
 	}
