@@ -90,7 +90,7 @@ func prepare(ctx context.Context, f *File, content io.Reader, spool io.Writer, o
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, context.Cause(ctx)
 	case err := <-copied:
 		if err != nil {
 			return nil, fmt.Errorf("reading the input: %w", err)

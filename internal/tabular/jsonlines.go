@@ -10,6 +10,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// maxKeysSearched bounds the work on a file whose objects are not rows at all.
+const maxKeysSearched = 1000
+
 // jsonTable reads each object's keys as its columns. A required one must be in some object near the top.
 func (f *File) jsonTable(columns []Column) (*Table, error) {
 	var (
@@ -24,7 +27,11 @@ func (f *File) jsonTable(columns []Column) (*Table, error) {
 		if seen++; seen == 1 {
 			line, fault = object.Line, object.Fault
 		}
-		keys = append(keys, slices.DeleteFunc(slices.Clone(object.keys), func(key string) bool { return slices.Contains(keys, key) })...)
+		for _, key := range object.keys {
+			if len(keys) < maxKeysSearched && !slices.Contains(keys, key) {
+				keys = append(keys, key)
+			}
+		}
 		if seen == headerSearchRows || newHeader(line, keys, columns).complete() {
 			break
 		}

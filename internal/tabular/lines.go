@@ -46,7 +46,9 @@ func (l *lines) next() (string, bool) {
 	l.number++
 	line := l.scanner.Text()
 	switch {
-	case !utf8.ValidString(line), l.number == 1 && strings.ContainsRune(line, 0):
+	case l.number == 1 && strings.ContainsRune(line, 0):
+		l.err = errors.New("the file is not text, or is UTF-16 without a byte-order mark; for that, pass --encoding utf-16le or utf-16be")
+	case !utf8.ValidString(line):
 		l.err = fmt.Errorf("line %d is not UTF-8 text: %s; save the file as UTF-8, or name its encoding, such as --encoding windows-1252",
 			l.number, Quote(line))
 	case l.file.encoding != encoding.Nop && strings.ContainsRune(line, utf8.RuneError):

@@ -155,12 +155,15 @@ func TestAFileThatChangesIsNotReadAgain(t *testing.T) {
 }
 
 func TestDefuse(t *testing.T) {
-	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@a": "'@a", "\ta": "'\ta", "\ra": "'\ra", " =1": "' =1", "'=1": "''=1",
-		"a=1": "a=1", "'tis": "'tis", "'": "'", "": "",
-	} {
+	check := func(text, want string) {
 		if got := Defuse(text); got != want || Restore(got) != text {
 			t.Errorf("Defuse(%q) = %q, restored as %q; want %q", text, got, Restore(got), want)
 		}
+	}
+	for _, text := range []string{"=1+1", "+1", "-x", "@a", "\ta", "\ra", " =1", "'=1"} {
+		check(text, "'"+text)
+	}
+	for _, text := range []string{"a=1", "'tis", "'", ""} {
+		check(text, text)
 	}
 }

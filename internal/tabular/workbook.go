@@ -31,7 +31,7 @@ func (f *File) workbookTable(ctx context.Context, columns []Column) (*Table, err
 	}
 	var rows []Row // kept, because parsing a sheet is slow and the caller makes several passes
 	for row, err := range book.rows(sheet) {
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		if err = errors.Join(err, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
 		if row.Line > h.line {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/laurelrank/laurel/internal/spelling"
 	"github.com/laurelrank/laurel/internal/tabular"
@@ -44,6 +45,7 @@ type slot struct {
 	role   role
 	name   string // of the tiebreak or segment
 	column string
+	stated bool // by a flag or by the file, as opposed to found by its name
 }
 
 // field is a cell with its meaning.
@@ -57,7 +59,7 @@ func (l Layout) plan(board target) (columns []tabular.Column, slots []slot, err 
 	add := func(role role, name, chosen, flag string) {
 		column := cmp.Or(chosen, name)
 		columns = append(columns, tabular.Column{Name: column, Flag: flag, Required: chosen != "" || role <= roleScore, Object: role >= roleTiebreaks})
-		slots = append(slots, slot{role, name, column})
+		slots = append(slots, slot{role, name, column, chosen != ""})
 	}
 	addMapped := func(role role, what string, mappings []Mapping, known []string) error {
 		for _, m := range mappings {
@@ -78,10 +80,10 @@ func (l Layout) plan(board target) (columns []tabular.Column, slots []slot, err 
 	add(roleScore, "score", l.Score, "--score-column")
 	add(roleAt, "at", l.At, "--at-column")
 	add(roleProfile, "profile", "", "")
-	add(roleName, "name", l.Name, "--name-column")
+	if l.Name != "" || !strings.EqualFold(l.Member, "name") { // ids are not to overwrite the names in profiles
+		add(roleName, "name", l.Name, "--name-column")
+	}
 	add(roleData, "data", "", "")
-	add(roleTiebreaks, "tiebreaks", "", "")
-	add(roleSegments, "segments", "", "")
 
 	var tiebreaks []string
 	for _, tiebreak := range board.Tiebreaks {
@@ -98,6 +100,8 @@ func (l Layout) plan(board target) (columns []tabular.Column, slots []slot, err 
 	if err := addMapped(roleSegment, "segment", l.Segments, board.Segments); err != nil {
 		return nil, nil, err
 	}
+	add(roleTiebreaks, "tiebreaks", "", "") // last, so that tiebreaks.rank wins over the entry's own rank
+	add(roleSegments, "segments", "", "")
 	return columns, slots, nil
 }
 
@@ -117,7 +121,7 @@ func appendFields(fields []field, slots []slot, cells []tabular.Cell) []field {
 				}
 				for j, name := range names {
 					if values[j].Text != "" {
-						fields = append(fields, field{slot{single, name, s.column + "." + name}, values[j]})
+						fields = append(fields, field{slot{single, name, s.column + "." + name, true}, values[j]})
 					}
 				}
 				continue

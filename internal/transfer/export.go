@@ -18,8 +18,16 @@ import (
 	"github.com/laurelrank/laurel/internal/tabular"
 )
 
-// exportLead begins the header of a CSV export.
-var exportLead = []string{"rank", "member", "score"}
+// A CSV export has these columns before and after its tiebreaks.
+var (
+	exportLead = []string{"rank", "member", "score"}
+	exportTail = []string{"at", "name"}
+)
+
+func isExportHeader(names []string) bool {
+	tail := len(names) - len(exportTail)
+	return tail >= len(exportLead) && slices.Equal(names[:len(exportLead)], exportLead) && slices.Equal(names[tail:], exportTail)
+}
 
 // Export writes one whole ranking.
 type Export struct {
@@ -83,7 +91,7 @@ func csvWriter(w *bufio.Writer, tiebreaks []laurel.Tiebreak) func(laurel.Entry) 
 	for _, tiebreak := range tiebreaks {
 		row = append(row, tiebreak.Name)
 	}
-	_ = out.Write(append(row, "at", "name")) // w's Flush reports a failure
+	_ = out.Write(append(row, exportTail...)) // w's Flush reports a failure
 	return func(e laurel.Entry) error {
 		row = append(row[:0], strconv.Itoa(e.Rank), tabular.Defuse(e.Member), e.Score.String())
 		for _, tiebreak := range tiebreaks {

@@ -78,6 +78,18 @@ func TestJSONLinesImportBackWithoutLoss(t *testing.T) {
 	r.wantSaid(err, "line 1", "tiebreak")
 }
 
+func TestAnEntrysRankIsNotTheBoardsOwnRank(t *testing.T) {
+	r := newRig(t)
+	r.board("b", laurel.Rules{Tiebreaks: []laurel.Tiebreak{{Name: "rank"}}})
+	r.load("member,score,rank\na,5,40\n", Import{}, Layout{})
+	r.board("copy", laurel.Rules{Tiebreaks: []laurel.Tiebreak{{Name: "rank"}}, Segments: []string{"rank"}})
+	r.load(r.export(Export{JSONLines: true}), Import{Board: "copy"}, Layout{})
+	if diff := cmp.Diff(r.entries("b", whole), r.entries("copy", whole), numbersEqual); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	r.wantRanking("copy", laurel.View{Segment: "rank:1"})
+}
+
 func TestADecayedScoreIsNotDecayedTwice(t *testing.T) {
 	r := newRig(t)
 	r.skew.Store(int64(time.Since(time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC))))

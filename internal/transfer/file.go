@@ -35,7 +35,7 @@ func (im *Import) FromFile(ctx context.Context, file *tabular.File, layout Layou
 	}
 	from := &fileSource{
 		table: table, digest: file.Digest, layout: layout, slots: slots, board: board, clock: clock,
-		exported: table.Separator != 0 && len(table.Header) > len(exportLead) && slices.Equal(table.Header[:len(exportLead)], exportLead),
+		exported: isExportHeader(table.Header),
 	}
 	if err := from.surveyRows(ctx, im.Progress); err != nil {
 		return Summary{}, err
@@ -97,13 +97,20 @@ func isTotal(label string, score, sum float64) bool {
 
 func (s *fileSource) err() error { return s.failure }
 
+// readFields does not take the rank in an export for a segment of that name.
+func (s *fileSource) readFields(row tabular.Row) {
+	s.fields = slices.DeleteFunc(appendFields(s.fields[:0], s.slots, row.Cells), func(f field) bool {
+		return f.role == roleSegment && f.name == "rank" && !f.stated && (s.exported || !s.byHand() && f.Kind == tabular.Number)
+	})
+}
+
 func (s *fileSource) record(row tabular.Row) record {
 	r := record{line: row.Line}
 	if row.Fault != nil {
 		r.fault = fmt.Errorf("line %d: %w", row.Line, row.Fault)
 		return r
 	}
-	s.fields = appendFields(s.fields[:0], s.slots, row.Cells)
+	s.readFields(row)
 	for _, f := range s.fields {
 		if err := s.fill(&r, f); err != nil {
 			r.fault = f.at(row.Line, err)

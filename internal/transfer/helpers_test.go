@@ -34,7 +34,9 @@ type rig struct {
 func newRig(t *testing.T) *rig {
 	t.Parallel()
 	r := &rig{T: t}
-	now := func() time.Time { return time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC).Add(time.Duration(r.skew.Load())) }
+	now := func() time.Time {
+		return time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC).Add(time.Duration(r.skew.Load()))
+	}
 	quiet := slog.New(slog.DiscardHandler)
 	db, err := laurel.Open(t.Context(), t.TempDir(), &laurel.Options{SyncEverySecond: true, Now: now, Logger: quiet})
 	r.must(err)

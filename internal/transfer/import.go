@@ -129,7 +129,7 @@ func (im *Import) run(ctx context.Context, from source, board target, rows int) 
 	records := im.judged(from, validate)
 	good, bad := 0, 0
 	for r := range records {
-		if err := ctx.Err(); err != nil {
+		if err := context.Cause(ctx); err != nil {
 			return Summary{}, err
 		}
 		if r.fault == nil {

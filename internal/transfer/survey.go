@@ -40,10 +40,10 @@ func (s *fileSource) surveyRows(ctx context.Context, progress Progress) error {
 		if err != nil {
 			return err
 		}
-		if err := ctx.Err(); err != nil {
+		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		s.fields = appendFields(s.fields[:0], s.slots, row.Cells)
+		s.readFields(row)
 		for _, f := range s.fields {
 			s.notice(f.slot)
 			s.weigh(row.Line, f)
