@@ -15,11 +15,12 @@ export function formatScore(score, column) {
 }
 
 /**
- * Writes a place on a chart's scale, where a float's seventeen digits would be noise.
+ * Writes a place on a chart's scale, which has no room for seventeen digits.
  * @param {Score} score
  * @param {Column} column
  */
 export function formatTick(score, column) {
+  if (Math.abs(Number(score)) >= 1e12) return Number(score).toExponential(3);
   return formatScore(column.type === "float" ? Number(Number(score).toPrecision(6)) : score, column);
 }
 

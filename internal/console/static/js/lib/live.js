@@ -25,6 +25,7 @@ const longestSilence = 60_000;
  */
 export async function follow(board, query, signal, listener) {
   let retry = shortestRetry;
+  await pause(0, signal); // a tab that opens in the background connects when it is shown
   while (!signal.aborted) {
     let failure;
     try {

@@ -1,3 +1,6 @@
+/** What a board of times usually wants. */
+export const timed = { format: "time", order: "asc", type: "decimal", decimals: 3 };
+
 /** @type {{id: string, name: string, about: string, sample: string, rules: Draft}[]} */
 export const presets = [
   {
@@ -12,7 +15,7 @@ export const presets = [
     name: "Lap time",
     about: "The fastest wins, to the thousandth, overall and by track.",
     sample: "1:23.456",
-    rules: { format: "time", order: "asc", type: "decimal", decimals: 3, segments: ["track"], periods: ["all"] },
+    rules: { ...timed, segments: ["track"], periods: ["all"] },
   },
   {
     id: "daily-steps",

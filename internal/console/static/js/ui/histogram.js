@@ -28,8 +28,8 @@ export function histogram(board, { histogram: buckets, median }) {
     h(
       "div",
       { class: "axis" },
-      h("span", {}, `up to ${formatCount(tallest)} a bar`),
-      h("span", { class: "key" }, "median"),
+      h("span", {}, `Tallest bar: ${formatCount(tallest)}`),
+      h("span", { class: "key" }, "Median"),
     ),
     svg("svg", { role: "img", "aria-label": `Histogram of scores from ${lowest} to ${highest}` }, bars),
     h("div", { class: "axis" }, h("span", {}, lowest), h("span", {}, highest)),

@@ -12,7 +12,7 @@ export function rankingTable(board, look) {
   /** @type {(kind: string, label: Child) => HTMLElement} */
   const heading = (kind, label) => h("th", { class: kind, scope: "col" }, label);
   const body = h("tbody");
-  const element = h(
+  const table = h(
     "table",
     { class: look.compact ? "ranking compact" : "ranking", "aria-label": look.label },
     h(
@@ -39,7 +39,7 @@ export function rankingTable(board, look) {
   let period = "";
 
   return {
-    element,
+    element: h("div", { class: "ranking-frame" }, table),
     /** @param {Pick<Page, "period" | "entries">} page */
     show({ period: { id }, entries }) {
       // Places in a new period are no moves from those in the last.
@@ -50,7 +50,7 @@ export function rankingTable(board, look) {
 
       const ordered = [...rows.values()];
       const news = ordered.filter((row, index) => row.show(entries[index], entries[0]));
-      element.classList.toggle(
+      table.classList.toggle(
         "liked",
         entries.some((entry) => entry.likes),
       );
@@ -74,7 +74,8 @@ export function rankingTable(board, look) {
  * @param {HTMLTableRowElement[]} rows
  */
 function reorder(body, rows) {
-  for (const row of [...body.rows]) if (!rows.includes(row)) row.remove();
+  const listed = new Set(rows);
+  for (const row of [...body.rows]) if (!listed.has(row)) row.remove();
   rows.forEach((row, index) => {
     if (row.contains(document.activeElement)) while (body.rows[index] !== row) body.append(body.rows[index]);
     else if (body.rows[index] !== row) body.insertBefore(row, body.rows[index] ?? null);

@@ -49,7 +49,7 @@ export async function boardsScreen({ signal }) {
  */
 function boardCard(board, signal) {
   const table = rankingTable(board, { label: "Top three", compact: true });
-  const notice = h("p", { class: "notice" }, loadingState(3));
+  const notice = h("div", { class: "notice" }, loadingState(3));
   const period = h("span");
   const total = h("span");
   const card = h(

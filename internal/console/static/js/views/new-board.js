@@ -2,7 +2,7 @@ import { absentOn, call, get, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go, links } from "../lib/links.js";
 import { formSection, rulesForm } from "../rules/form.js";
-import { presets } from "../rules/presets.js";
+import { presets, timed } from "../rules/presets.js";
 import { actionForm, field, input } from "../ui/forms.js";
 
 export async function newBoardScreen() {
@@ -57,6 +57,11 @@ export async function newBoardScreen() {
     ],
   );
   form.className = "long-form";
+  // The form sends every rule, so it has to turn the defaults of a timed board itself.
+  form.addEventListener("input", ({ target }) => {
+    if (target !== form.format || form.format.value !== "time") return;
+    for (const [name, value] of Object.entries(timed)) form[name].value = value;
+  });
   const advice = "Start from a preset. Rules marked as locked cannot change later.";
   return [h("header", { class: "page-header" }, h("div", {}, h("h1", {}, "New board"), h("p", {}, advice))), form];
 }

@@ -3,7 +3,7 @@ import { fill, h, setText, whenChanged } from "../lib/dom.js";
 import { counted, formatCount, formatScore } from "../lib/format.js";
 import { go, links, refresh } from "../lib/links.js";
 import { follow } from "../lib/live.js";
-import { rankingName, viewOf } from "../lib/periods.js";
+import { hasEnded, rankingName, viewOf } from "../lib/periods.js";
 import { repeat } from "../lib/timing.js";
 import { boardHeader } from "../ui/board-header.js";
 import { countdown } from "../ui/countdown.js";
@@ -87,14 +87,10 @@ function standingsCard(board, view, number) {
   );
   const next = h("button", { id: "next", "aria-label": "Next page", onclick: turnTo(number + 1) }, icon("forward"));
   const pager = h("footer", {}, range, h("div", { class: "actions" }, previous, next));
-  const empty =
-    number === 1
-      ? emptyState(
-          "No scores yet",
-          "The first one appears here as it arrives.",
-          h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand"),
-        )
-      : emptyState("The ranking ends before this page", "", h("button", { onclick: turnTo(1) }, "Go to the top"));
+  const empty = h("div");
+  const explainEmptiness = whenChanged((/** @type {boolean} */ ended) =>
+    fill(empty, emptyRanking(board, view, number, ended)),
+  );
   const element = h(
     "section",
     { class: "card standings" },
@@ -112,6 +108,7 @@ function standingsCard(board, view, number) {
       const [from, to] = [(number - 1) * pageSize + 1, (number - 1) * pageSize + page.entries.length];
       table.element.hidden = pager.hidden = page.entries.length === 0;
       empty.hidden = page.entries.length > 0;
+      explainEmptiness(hasEnded(page.period));
       table.show(page);
       setText(title, rankingName(page));
       setText(range, `${formatCount(from)}–${formatCount(to)} of ${counted(page.total, "entry", "entries")}`);
@@ -120,6 +117,17 @@ function standingsCard(board, view, number) {
     /** @param {unknown} error */
     fail: (error) => fill(element, errorState(error, h("button", { onclick: refresh }, "Try again"))),
   };
+}
+
+/** @type {(board: Board, view: View, number: number, ended: boolean) => Child} */
+function emptyRanking(board, view, number, ended) {
+  if (number > 1) {
+    const top = h("a", { class: "button", href: links.ranking(board.id, view) }, "Go to the top");
+    return emptyState("The ranking ends before this page", "", top);
+  }
+  if (ended) return emptyState("Nobody is ranked", "This period has ended without entries.");
+  const submit = h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand");
+  return emptyState("No scores yet", "The first one appears here as it arrives.", submit);
 }
 
 /**
@@ -147,6 +155,6 @@ function statsCard(board, view, signal) {
       (stats) => draw(stats.total > 0 ? stats : "Nothing to chart yet"),
       (error) => signal.aborted || draw(explain(error)),
     );
-  update().then(() => repeat(2000, signal, update));
+  update().then(() => repeat(1000, signal, update));
   return h("section", { class: "card" }, h("header", {}, h("h2", {}, "Distribution")), body);
 }

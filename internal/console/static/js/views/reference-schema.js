@@ -66,10 +66,10 @@ export function schemaReader(api) {
 
   /** @type {(given: Schema) => Child} */
   function fields(given) {
-    const { properties, required } = objectIn(given) ?? {};
-    const items = Object.entries(properties ?? {}).map(([name, schema]) =>
-      item(name, schema, [required?.includes(name) && "required"]),
-    );
+    const { properties, required = [] } = objectIn(given) ?? {};
+    const items = Object.entries(properties ?? {})
+      .sort(([a], [b]) => Number(required.includes(b)) - Number(required.includes(a)))
+      .map(([name, schema]) => item(name, schema, [required.includes(name) && "required"]));
     return properties && h("dl", { class: "schema" }, items);
   }
 
@@ -84,6 +84,13 @@ export function schemaReader(api) {
     return details;
   }
 
+  /** @param {Payload} payload */
+  function contentOf(payload) {
+    const { description = "", content = {} } = resolve(payload);
+    const [mediaType, { schema = {} } = {}] = Object.entries(content)[0] ?? [];
+    return { description, mediaType, schema };
+  }
+
   return {
     resolve,
     /** @param {Parameter[]} list */
@@ -95,14 +102,22 @@ export function schemaReader(api) {
           item(each.name, each.schema ?? {}, [each.in, each.required && "required"], each.description),
         ),
       ),
-    /** @type {(title: string, payload: Payload, open: boolean) => Child} */
-    payload(title, payload, open) {
-      const { description, content = {} } = resolve(payload);
-      const [mediaType, { schema = {} } = {}] = Object.entries(content)[0] ?? [];
+    /** @type {(title: string, payload: Payload) => Child} */
+    payload(title, payload) {
+      const { description, mediaType, schema } = contentOf(payload);
+      return [h("h3", {}, title, h("small", {}, mediaType)), fields(schema) ?? h("p", {}, prose(description))];
+    },
+    /** @type {(replies: [status: string, reply: Payload][]) => Child} */
+    errors(replies) {
+      if (replies.length === 0) return undefined;
+      const { mediaType, schema } = contentOf(replies[0][1]); // they all have one shape
+      const items = replies.map(([status, reply]) =>
+        h("div", {}, h("dt", {}, h("code", {}, status)), h("dd", {}, prose(contentOf(reply).description))),
+      );
       return [
-        h("h3", {}, title, mediaType && h("small", {}, mediaType)),
-        description && h("p", {}, prose(description)),
-        open ? fields(schema) : folded("Fields", schema),
+        h("h3", {}, "Errors", h("small", {}, mediaType)),
+        h("dl", { class: "schema" }, items),
+        folded("Fields of an error", schema),
       ];
     },
   };

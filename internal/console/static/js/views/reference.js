@@ -95,15 +95,15 @@ function operationDetails(method, route, operation, reader) {
   const details = h("details", { class: "operation" }, summary);
   const body = () => {
     const parameters = operation.parameters?.map(reader.resolve) ?? [];
+    const replies = Object.entries(operation.responses ?? {});
     return h(
       "div",
       {},
       operation.description && h("p", {}, prose(operation.description)),
       parameters.length > 0 && [h("h3", {}, "Parameters"), reader.parameters(parameters)],
-      operation.requestBody && reader.payload("Body", operation.requestBody, true),
-      Object.entries(operation.responses ?? {}).map(([status, reply]) =>
-        reader.payload(status === "default" ? "Errors" : `Reply ${status}`, reply, status.startsWith("2")),
-      ),
+      operation.requestBody && reader.payload("Body", operation.requestBody),
+      replies.filter(([status]) => status < "400").map(([status, reply]) => reader.payload(`Reply ${status}`, reply)),
+      reader.errors(replies.filter(([status]) => status >= "400")),
     );
   };
   details.addEventListener("toggle", () => details.append(body()), { once: true });
