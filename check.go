@@ -27,10 +27,12 @@ const maxRowFindings = 20
 func (db *DB) Check(ctx context.Context) ([]Finding, error) {
 	c := &checker{db: db}
 	c.auditor, _ = db.engine.(store.Auditor)
-	err := each([]func(context.Context) error{c.checkSettings, c.checkCatalog, c.checkPeople, c.checkBoards}, func(stage func(context.Context) error) error {
-		return stage(ctx)
-	})
-	return c.findings, classified(err)
+	for _, stage := range []func(context.Context) error{c.checkSettings, c.checkRecord, c.checkCatalog, c.checkPeople, c.checkBoards} {
+		if err := stage(ctx); err != nil {
+			return c.findings, classified(err)
+		}
+	}
+	return c.findings, nil
 }
 
 type checker struct {
@@ -54,6 +56,14 @@ func (c *checker) checkSettings(ctx context.Context) error {
 	warnings, err := c.auditor.Warnings(ctx)
 	for _, warning := range warnings {
 		c.warn("%s", warning)
+	}
+	return err
+}
+
+func (c *checker) checkRecord(ctx context.Context) error {
+	status, err := c.db.record.Status(ctx)
+	if status.Stopped != "" {
+		c.damage("the SQL record has stopped: %s", status.Stopped)
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/record"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/embedded"
 	"github.com/laurelrank/laurel/internal/store/redis"
@@ -26,7 +27,8 @@ import (
 type DB struct {
 	options Options
 	store   store.Store
-	engine  store.Store // the store itself, for what only some can do
+	engine  store.Store   // the store itself, for what only some can do
+	record  *record.Store // the same as store
 	people  people
 	jobs    *jobs.Runner
 
@@ -45,12 +47,16 @@ type DB struct {
 // Until [DB.Close], a goroutine closes periods, deletes old ones and finishes work that a crash cut short.
 func Open(ctx context.Context, location string, opts *Options) (*DB, error) {
 	options := opts.withDefaults()
+	recordAt, err := options.recordAddress()
+	if err != nil {
+		return nil, err
+	}
 	engine, err := openStore(ctx, location, options)
 	if err != nil {
 		return nil, err
 	}
 	db := newDB(engine, options)
-	if err := db.start(ctx); err != nil {
+	if err := db.start(ctx, recordAt); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
@@ -85,7 +91,8 @@ func openStore(ctx context.Context, location string, o Options) (store.Store, er
 }
 
 func newDB(engine store.Store, options Options) *DB {
-	db := &DB{options: options, store: engine, engine: engine, stop: func() {}}
+	recorded := record.Wrap(engine, options.Now)
+	db := &DB{options: options, store: recorded, engine: engine, record: recorded, stop: func() {}}
 	db.people = newPeople(db)
 	db.jobs = jobs.NewRunner(db.store, options.Now, options.Logger, db.handleJob)
 	db.closeOnce = sync.OnceValue(func() error {
@@ -96,7 +103,7 @@ func newDB(engine store.Store, options Options) *DB {
 	return db
 }
 
-func (db *DB) start(ctx context.Context) error {
+func (db *DB) start(ctx context.Context, recordAt *record.Address) error {
 	if err := db.checkFormat(ctx); err != nil {
 		return err
 	}
@@ -115,7 +122,12 @@ func (db *DB) start(ctx context.Context) error {
 			db.options.Logger.Warn(warning)
 		}
 	}
+	serveRecord, err := db.startRecord(ctx, recordAt)
+	if err != nil {
+		return err
+	}
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
+	db.background.Go(func() { serveRecord(ctx) })
 	db.background.Go(func() { db.jobs.Serve(ctx) })
 	return nil
 }
@@ -153,6 +165,11 @@ func (db *DB) Activity(ctx context.Context) (Activity, error) {
 	if err == nil {
 		activity.WebhookBacklog = outbox.Total
 		activity.JobsDue, err = db.jobs.Due(ctx)
+	}
+	if err == nil {
+		var status record.Status
+		status, err = db.record.Status(ctx)
+		activity.RecordLag, activity.RecordStopped = status.Lag, status.Stopped != ""
 	}
 	return activity, classified(err)
 }

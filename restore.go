@@ -166,7 +166,7 @@ func (r *restoration) begin(ctx context.Context) (err error) {
 	if err := r.db.checkFormat(ctx); err != nil {
 		return err
 	}
-	if r.target, err = backup.Begin(ctx, r.db.store, func() error { return r.db.checkEmpty(ctx) }); err != nil {
+	if r.target, err = backup.Begin(ctx, r.db.engine, func() error { return r.db.checkEmpty(ctx) }); err != nil {
 		r.target = nil
 	}
 	return err

@@ -52,6 +52,13 @@ func Board(id, generation string, shard int) store.Partition {
 	return store.Partition{Name: "board/" + id + "/" + generation, Shard: shard}
 }
 
+// ParseBoard is the inverse of Board.
+func ParseBoard(p store.Partition) (id, generation string, ok bool) {
+	name, ok := strings.CutPrefix(p.Name, "board/")
+	id, generation, _ = strings.Cut(name, "/")
+	return id, generation, ok
+}
+
 // The tables of a [Board] partition, besides those of its periods. All that concerns a member is in one shard.
 var (
 	Control = store.Table{Name: "control"}                            // FenceKey and RevisionKey

@@ -1,0 +1,169 @@
+package record
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/pressly/goose/v3"
+
+	"github.com/laurelrank/laurel/internal/backup"
+	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+const (
+	// awaitLock outlasts a worker whose store has been lost, which lets go as soon as it has noticed.
+	awaitLock   = `SET LOCAL lock_timeout = '5s'; SELECT pg_advisory_lock(` + lockKey + `)`
+	lockTimeout = "55P03"
+
+	pageRows  = 1000
+	pageBytes = 1 << 20
+)
+
+var (
+	errNoRecord   = errors.New("this database holds no Laurel record; check the URL")
+	errIncomplete = errors.New("the record's first copy never finished, so it lacks a part of its store")
+	errOlder      = errors.New("an older Laurel is writing this record; stop or upgrade it")
+)
+
+// Source is a record that is being restored.
+type Source struct {
+	db     *database
+	locked bool // otherwise a worker is still writing it, from a store that has lost nothing
+}
+
+// OpenSource refuses a record from which no whole store can be made.
+func OpenSource(ctx context.Context, at *Address) (*Source, error) {
+	db, err := connect(ctx, at)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{db: db}
+	if err := s.open(ctx); err != nil {
+		s.Close(ctx)
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Source) open(ctx context.Context) error {
+	var exists bool
+	if err := s.db.conn.QueryRow(ctx, `SELECT to_regclass('laurel_record') IS NOT NULL`).Scan(&exists); err != nil {
+		return err
+	}
+	if !exists {
+		return errNoRecord
+	}
+	err := s.db.exec(ctx, awaitLock)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockTimeout {
+		err = s.db.withSchema(ctx, func(_ *goose.Provider, current bool) error {
+			if !current {
+				return errOlder
+			}
+			return nil
+		})
+	} else if s.locked = err == nil; s.locked {
+		err = s.db.migrate(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	_, complete, err := s.db.owner(ctx)
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !complete {
+		return errIncomplete
+	}
+	return err
+}
+
+// Close releases the record.
+func (s *Source) Close(ctx context.Context) { s.db.close(ctx) }
+
+// Pages yields the record as it is at one instant: the boards, and then each partition's tables in order of name.
+func (s *Source) Pages(ctx context.Context) backup.Pages {
+	const query = `
+		SELECT p.name, p.shard, r.table_name, r.sort_size, r.tie_size, r.dense, r.key, r.value, r.hidden
+		FROM laurel_rows r JOIN laurel_partitions p ON p.id = r.partition_id
+		ORDER BY (p.name, r.table_name) <> ($1, $2), p.id, r.table_name`
+	return func(yield func(backup.Page, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		rows, _ := s.db.conn.Query(ctx, query, layout.Catalog.Name, layout.Boards.Name) // the rows hold any error
+		defer rows.Close()
+		defer cancel() // first, or Close would read all the rest
+
+		var page backup.Page
+		for size := 0; rows.Next(); {
+			p, t, row, err := scanRow(rows)
+			if err != nil {
+				yield(backup.Page{}, err)
+				return
+			}
+			if p != page.Partition || t != page.Table || len(page.Rows) == pageRows || size >= pageBytes {
+				if len(page.Rows) > 0 && !yield(page, nil) {
+					return
+				}
+				page, size = backup.Page{Partition: p, Table: t}, 0
+			}
+			page.Rows, size = append(page.Rows, row), size+len(row.Value)
+		}
+		if len(page.Rows) > 0 || rows.Err() != nil {
+			yield(page, rows.Err())
+		}
+	}
+}
+
+func scanRow(rows pgx.Rows) (p store.Partition, t store.Table, row store.Row, err error) {
+	var key, value []byte
+	var isHidden bool
+	err = rows.Scan(&p.Name, &p.Shard, &t.Name, &t.SortSize, &t.TieSize, &t.Dense, &key, &value, &isHidden)
+	if row = (store.Row{Key: string(key), Content: hidden(string(value))}); !isHidden {
+		row.State = store.Listed
+	}
+	return p, t, row, err
+}
+
+// Follow makes the record that of the store which has been restored from it, unless it is still being written from
+// another. A restore moves and mends rows, so all are copied back, in one transaction. The store gets a new id, so
+// that the old one can never pass for it.
+func (s *Source) Follow(ctx context.Context, restored store.Store, catalog Catalog) error {
+	if !s.locked {
+		return nil
+	}
+	partitions, err := catalog.Partitions(ctx)
+	if err != nil {
+		return err
+	}
+	id := rand.Text()
+	return s.db.transact(ctx, func(tx *transaction) error {
+		if _, err := tx.tx.Exec(ctx, `DELETE FROM laurel_rows; DELETE FROM laurel_partitions`); err != nil {
+			return err
+		}
+		for _, p := range append(partitions, layout.Catalog) {
+			if err := copyBack(ctx, tx, restored, catalog, p); err != nil {
+				return err
+			}
+		}
+		if _, err := store.Apply(ctx, restored, layout.Catalog, store.Set(state, idKey, hidden(id)), store.Delete(state, stoppedKey)); err != nil {
+			return err
+		}
+		return tx.queue(ctx, `UPDATE laurel_record SET store_id = $1`, id)
+	})
+}
+
+func copyBack(ctx context.Context, tx *transaction, s store.Store, catalog Catalog, p store.Partition) error {
+	about, err := catalog.Describe(ctx, p)
+	if err != nil || about == nil {
+		return err
+	}
+	c, err := tx.advance(ctx, p, about, copyOf{}, 1)
+	if err != nil {
+		return err
+	}
+	if err := tx.replace(ctx, c, about, everyTable, backup.Partition(ctx, s, p)); err != nil {
+		return err
+	}
+	_, err = store.Apply(ctx, s, p, store.Set(state, checkpointKey, checkpointOf(1, 1)))
+	return err
+}
