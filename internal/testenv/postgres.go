@@ -31,7 +31,7 @@ func Postgres(t testing.TB) *PostgresServer {
 
 	// PostgreSQL refuses to run as root, and no other user can enter root's t.TempDir.
 	var err error
-	s.dir, err = os.MkdirTemp("", "laurel-postgres-")
+	s.dir, err = os.MkdirTemp("", "laurel-postgres-") //nolint:usetesting // see above
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(s.dir)) })
 
