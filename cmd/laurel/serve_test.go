@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/testenv"
 )
@@ -102,6 +104,32 @@ func TestFromABackupToRedis(t *testing.T) {
 	moved := launch(t, "serve")
 	wantText(t, moved.must("top", "b"), top)
 	wantFields(t, moved.must("board", "get", "b"), `{"shards": 3}`)
+}
+
+func TestFromTheRecordToAFolder(t *testing.T) {
+	record := testenv.Postgres(t).URL
+	old := launch(t, "serve", "--store", testenv.Redis(t).URL, "--record", record)
+	old.must("board", "put", "b")
+	old.must("submit", "b", "ana", "5")
+	database, err := pgx.Connect(t.Context(), record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer database.Close(t.Context())
+	testenv.Eventually(t, "the score to reach the record", func() bool {
+		return database.QueryRow(t.Context(), "SELECT member FROM laurel_entries").Scan(new(string)) == nil
+	})
+	top := old.must("top", "b")
+	backup := old.must("backup", "-")
+	old.stop()
+
+	t.Setenv("LAUREL_RECORD", record)
+	store := t.TempDir()
+	invoke(t, "", "restore", "--store", store).succeeds(t)
+	wantText(t, launch(t, "serve", "--store", store).must("top", "b"), top)
+
+	// A file outranks the variable.
+	invoke(t, backup[:len(backup)/2], "restore", "-", "--store", t.TempDir()).failsWith(t, "cut off")
 }
 
 func TestACutOffBackupLeavesTheOldOne(t *testing.T) {
