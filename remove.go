@@ -3,6 +3,7 @@ package laurel
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
@@ -48,7 +49,7 @@ func (db *DB) remove(ctx context.Context, args jobArgs) (removed int, err error)
 	return removed, unlessGone(err)
 }
 
-// removal is one pass over a member's shard. If it loses its hold it fails with errHeld, and must start again.
+// removal is one pass over a member's shard. If it loses its hold midway it fails with errHeld, and must start again.
 type removal struct {
 	*board
 	member  string
@@ -76,7 +77,8 @@ func (r *removal) run(ctx context.Context, prefix, segment string) error {
 			}
 		}
 	}
-	if err := r.step(ctx, nil, false); err != nil {
+	// A hold lost only now did its work. Starting again would also remove what has been submitted since.
+	if err := r.step(ctx, nil, false); err != nil && !errors.Is(err, errHeld) {
 		return err
 	}
 	for _, e := range liked {
