@@ -28,13 +28,12 @@ func TestFarServerIsNotStarved(t *testing.T) {
 			proxy.SetDelay(3 * time.Millisecond)
 
 			var added atomic.Int64
-			add := func(s *server, member string) bool {
+			add := func(s *server, member string) {
 				r := s.call("POST", "/v1/boards/b/scores", fmt.Sprintf(`{"member": %q, "score": 1}`, member))
 				if r.status != http.StatusOK {
 					t.Errorf("%s: %v", s.addr, r)
 				}
 				added.Add(1)
-				return !t.Failed()
 			}
 			var hammers sync.WaitGroup
 			var done atomic.Bool
@@ -42,12 +41,14 @@ func TestFarServerIsNotStarved(t *testing.T) {
 			defer stop()
 			for range 8 {
 				hammers.Go(func() {
-					for !done.Load() && add(near, "hot") {
+					for !done.Load() && !t.Failed() {
+						add(near, "hot")
 					}
 				})
 			}
 			testenv.Eventually(t, "the near server is busy", func() bool { return added.Load() > 100 })
-			for i := 0; i < farWrites && add(far, c.farMember); i++ {
+			for i := 0; i < farWrites && !t.Failed(); i++ {
+				add(far, c.farMember)
 			}
 			stop()
 

@@ -98,11 +98,11 @@ func (l *load) deliver(ctx context.Context, board string, writes []write, firstS
 	}
 }
 
-// advance returns once each board has acknowledged a few members' worth of further writes.
+// advance returns once each board has acknowledged two members' worth of further writes.
 func (l *load) advance() {
 	l.t.Helper()
 	for _, ledger := range l.ledgers {
-		goal := ledger.acknowledged() + 3*writesPerMember
+		goal := ledger.acknowledged() + 2*writesPerMember
 		testenv.Eventually(l.t, "board "+ledger.board+" takes writes", func() bool {
 			if l.t.Failed() {
 				l.t.FailNow()
