@@ -3,6 +3,7 @@ package laurel
 import (
 	"strings"
 
+	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/cursor"
 	"github.com/laurelrank/laurel/internal/store"
 )
@@ -41,7 +42,7 @@ func (l listing) from() string {
 	return store.After(l.after.Position)
 }
 
-// periodFor keeps a cursor in its own period when the clock has moved "day" on, but refuses another period's id.
+// periodFor keeps a cursor in its own period when the clock has moved "day" on, but refuses another id or kind.
 func (l listing) periodFor(b *board, asked string) (string, error) {
 	if l.after.Period == "" {
 		return asked, nil
@@ -51,7 +52,7 @@ func (l listing) periodFor(b *board, asked string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if p.ID == asked {
+		if kind, _ := calendar.KindOf(l.after.Period); p.ID == asked || p.Kind != kind {
 			return "", invalid("cursor is from period %s, not %s; send it with the same query", quoted(l.after.Period), quoted(asked))
 		}
 	}
