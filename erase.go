@@ -39,6 +39,13 @@ func (db *DB) scrub(ctx context.Context) error {
 }
 
 func (db *DB) erase(ctx context.Context, member string) error {
+	// A board that is half deleted may still hold the member, and an unfinished removal names them.
+	if err := db.jobs.Hasten(ctx, func(job jobs.Job) bool {
+		args, _ := argsOf(job) // the runner reports a damaged job
+		return job.Kind == dropJob || job.Kind == removeJob && args.Member == member
+	}); err != nil {
+		return err
+	}
 	for b, err := range db.allBoards(ctx) {
 		if err != nil {
 			return err

@@ -43,15 +43,20 @@ func (a jobArgs) job(kind string) jobs.Job {
 	return jobs.Job{Kind: kind, Name: a.name(), Args: encoded}
 }
 
+func argsOf(job jobs.Job) (args jobArgs, err error) {
+	if job.Args != nil {
+		err = json.Unmarshal(job.Args, &args)
+	}
+	return args, err
+}
+
 func boardJob(kind string, ref boardRef) jobs.Job { return jobArgs{Board: ref}.job(kind) }
 
 // handleJob does a job that has fallen due: a scheduled one, or one that a crash or a failure cut short.
 func (db *DB) handleJob(ctx context.Context, job jobs.Job) (again time.Time, err error) {
-	var args jobArgs
-	if job.Args != nil {
-		if err := json.Unmarshal(job.Args, &args); err != nil {
-			return again, err
-		}
+	args, err := argsOf(job)
+	if err != nil {
+		return again, err
 	}
 	switch job.Kind {
 	case settleJob:

@@ -89,6 +89,25 @@ func (r *Runner) Do(ctx context.Context, job Job, work func(context.Context) err
 	})
 }
 
+// Hasten does the recorded jobs that match at once, due or not, even if another process is at them.
+func (r *Runner) Hasten(ctx context.Context, match func(Job) bool) error {
+	for rows, err := range store.RowPages(ctx, r.store, layout.Catalog, layout.Jobs) {
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			job, err := decode(row)
+			if err == nil && match(job) {
+				err = r.run(ctx, row, job, r.handle)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Serve runs jobs as they fall due, until the context ends and those that are running have returned.
 func (r *Runner) Serve(ctx context.Context) {
 	ticker := time.NewTicker(pollInterval)
@@ -148,9 +167,9 @@ func (r *Runner) startDue(ctx context.Context) (started int, err error) {
 		return 0, err
 	}
 	for _, row := range due.Rows {
-		var job Job
-		if err := json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job); err != nil {
-			return started, fmt.Errorf("job %q is damaged: %w", row.Key, err)
+		job, err := decode(row)
+		if err != nil {
+			return started, err
 		}
 		if err := r.running.Acquire(ctx, 1); err != nil {
 			return started, err
@@ -225,6 +244,13 @@ func (r *Runner) replace(ctx context.Context, row *store.Row, with store.Content
 		row.Content = with
 	}
 	return replaced, err
+}
+
+func decode(row store.Row) (job Job, err error) {
+	if err := json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job); err != nil {
+		return job, fmt.Errorf("job %q is damaged: %w", row.Key, err)
+	}
+	return job, nil
 }
 
 func (j Job) key() string { return j.Kind + "/" + j.Name }
