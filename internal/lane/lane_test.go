@@ -1,0 +1,177 @@
+package lane
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/embedded"
+	"github.com/laurelrank/laurel/internal/testenv"
+)
+
+var (
+	partition = store.Partition{Name: "board"}
+	notes     = store.Table{Name: "notes"}
+)
+
+// note appends text to a row, so that the row tells what was applied and in which order.
+type note struct {
+	key, text string
+	cell      *Cell
+	finished  int
+}
+
+func (n *note) Group() string { return n.key }
+func (n *note) Plan(tx *Tx)   { n.cell = tx.Row(notes, n.key, 0) }
+func (n *note) Apply(*Tx)     { n.cell.Put(n.cell.Content().Value + n.text) }
+func (n *note) Finish()       { n.finished++ }
+
+// delayed lets something happen between a round's read and its write.
+type delayed struct {
+	store.Store
+	meanwhile func()
+}
+
+func (d delayed) Write(ctx context.Context, p store.Partition, batch store.Batch) (store.Outcome, error) {
+	d.meanwhile()
+	return d.Store.Write(ctx, p, batch)
+}
+
+func open(t *testing.T) store.Store {
+	engine, err := embedded.Open(t.TempDir(), embedded.Options{SyncEverySecond: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { engine.Close() })
+	return engine
+}
+
+func laneOn(s store.Store) *Lane {
+	return &Lane{Store: s, Partition: partition, Counters: new(Counters)}
+}
+
+func do(t *testing.T, l *Lane, ops ...Op) {
+	if err := l.Do(t.Context(), ops...); err != nil {
+		t.Error(err)
+	}
+}
+
+func holds(t *testing.T, s store.Store, key, want string) {
+	t.Helper()
+	if row, err := store.GetRow(t.Context(), s, partition, notes, key); err != nil || row.Value != want {
+		t.Errorf("row %s holds %q, %v; want %q", key, row.Value, err, want)
+	}
+}
+
+func claimsIn(t *testing.T, s store.Store) int {
+	result, err := store.ReadOne(t.Context(), s, partition, claimsRange)
+	if err != nil {
+		t.Error(err)
+	}
+	return len(result.Rows)
+}
+
+func TestOnlyTheGroupInConflictGoesRoundAgainAndInOrder(t *testing.T) {
+	s := open(t)
+	l := laneOn(delayed{s, sync.OnceFunc(func() { do(t, laneOn(s), &note{key: "hot", text: "x"}) })})
+	first, cold, second := &note{key: "hot", text: "1"}, &note{key: "cold", text: "c"}, &note{key: "hot", text: "2"}
+	do(t, l, first, cold, second)
+	holds(t, s, "hot", "x12")
+	holds(t, s, "cold", "c")
+	if rounds := l.Counters.Rounds.Load(); rounds != 2 || first.finished != 1 || cold.finished != 1 || second.finished != 1 {
+		t.Errorf("%d rounds finished %+v, %+v and %+v; want 2 rounds, and each finished once", rounds, first, cold, second)
+	}
+}
+
+func TestNothingIsWrittenPastARaisedFence(t *testing.T) {
+	s := open(t)
+	l := laneOn(delayed{s, func() {
+		if _, err := store.Apply(t.Context(), s, partition, store.Put(layout.Control, layout.FenceKey, "2")); err != nil {
+			t.Error(err)
+		}
+	}})
+	for _, when := range []string{"during the round", "before the round"} {
+		op := &note{key: "a", text: "1"}
+		if err := l.Do(t.Context(), op); !errors.Is(err, ErrStale) || op.finished != 0 {
+			t.Errorf("raised %s: got %v and %+v, want ErrStale", when, err, op)
+		}
+	}
+	holds(t, s, "a", "")
+}
+
+// The near lane gets a write in before every one of the far lane's, for as long as it sees no claim.
+func TestALaneThatAlwaysComesSecondGetsItsTurn(t *testing.T) {
+	s := open(t)
+	sawClaim := make(chan struct{})
+	tell := sync.OnceFunc(func() { close(sawClaim) })
+	near := laneOn(watched{s, tell})
+	var writers sync.WaitGroup
+	far := laneOn(delayed{s, func() {
+		written := make(chan struct{})
+		writers.Go(func() {
+			defer close(written)
+			do(t, near, &note{key: "hot", text: "n"})
+		})
+		select {
+		case <-written:
+		case <-sawClaim:
+		}
+	}})
+	do(t, far, &note{key: "hot", text: "F"})
+	writers.Wait()
+	holds(t, s, "hot", "nnnFn")
+	if left := claimsIn(t, s); left != 0 {
+		t.Errorf("%d claims were left", left)
+	}
+}
+
+// watched tells when a round has read a claim.
+type watched struct {
+	store.Store
+	sawClaim func()
+}
+
+func (w watched) Read(ctx context.Context, p store.Partition, queries []store.Query) ([]store.Result, error) {
+	results, err := w.Store.Read(ctx, p, queries)
+	if err == nil && len(results[claimsQuery].Rows) > 0 {
+		w.sawClaim()
+	}
+	return results, err
+}
+
+func TestTheClaimOfACrashedProcessLapses(t *testing.T) {
+	s := open(t)
+	abandoned := layout.Digest("hot") + "waited..randomly"
+	if _, err := store.Apply(t.Context(), s, partition, store.Put(layout.Claims, abandoned, "")); err != nil {
+		t.Fatal(err)
+	}
+	l := laneOn(s)
+	l.claims.seen = map[string]time.Time{abandoned: time.Now().Add(-2 * claimLife)}
+	do(t, l, &note{key: "hot", text: "1"})
+	holds(t, s, "hot", "1")
+	if left := claimsIn(t, s); left != 0 {
+		t.Errorf("%d claims were left", left)
+	}
+}
+
+func TestAFullQueueRefusesAndAnAbandonedOneDrains(t *testing.T) {
+	s := open(t)
+	ctx, hangUp := context.WithCancel(t.Context())
+	hangUp()
+	var l *Lane
+	l = laneOn(delayed{s, sync.OnceFunc(func() {
+		if err := l.Do(ctx, make([]Op, maxQueued)...); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v, want context.Canceled", err)
+		}
+		if err := l.Do(ctx, &note{key: "a", text: "x"}); !errors.Is(err, ErrOverloaded) {
+			t.Errorf("got %v, want ErrOverloaded", err)
+		}
+	})})
+	do(t, l, &note{key: "a", text: "1"})
+	testenv.Eventually(t, "the lane takes writes again", func() bool { return l.Do(t.Context(), &note{key: "a", text: "2"}) == nil })
+	holds(t, s, "a", "12")
+}
