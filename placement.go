@@ -49,8 +49,8 @@ func placement(t store.Table, codec sortkey.Codec, count int) func(key string) i
 // decodeJob reads a row of the catalog's table of jobs.
 func decodeJob(row store.Row) (job jobs.Job, args jobArgs, err error) {
 	err = json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job)
-	if err == nil && job.Args != nil {
-		err = json.Unmarshal(job.Args, &args)
+	if err == nil {
+		args, err = argsOf(job)
 	}
 	if err != nil {
 		return job, args, fmt.Errorf("job %s is damaged: %w", quoted(row.Key), err)
