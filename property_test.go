@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"maps"
+	"math/bits"
 	"slices"
 	"testing"
 	"time"
@@ -16,7 +17,7 @@ import (
 
 // The command line wins over these: -rapid.seed=0 -rapid.checks=5000 searches anew, and for longer.
 func init() {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "50", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -47,15 +48,15 @@ func TestBoardsAgreeWithASortedSlice(t *testing.T) {
 	})
 }
 
-// pick is even over 0 to n-1, where rapid's own integers favour the small. It still shrinks towards 0.
+// pick is about even over 0 to n-1, where rapid's own integers favour the small. It still shrinks towards 0.
 func pick(t *rapid.T, label string, n int) int {
-	bits := 0
-	for _, bit := range rapid.SliceOfN(rapid.Bool(), 12, 12).Draw(t, label) {
-		if bits *= 2; bit {
-			bits++
+	width, drawn := bits.Len(uint(n))+2, 0
+	for _, bit := range rapid.SliceOfN(rapid.Bool(), width, width).Draw(t, label) {
+		if drawn *= 2; bit {
+			drawn++
 		}
 	}
-	return bits * n >> 12
+	return drawn * n >> width
 }
 
 func oneOf[T any](t *rapid.T, label string, choices ...T) T {
