@@ -68,11 +68,11 @@ func TestAnErasureIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
 		db := s.server()
 		atEveryCrash(t, s, `{`+everyTable+`}`,
-			func(b board) { entangle(db, b, erased) },
+			func(b board) { entangle(db, b) },
 			func(victim server, _ board) error { return victim.Member(erased).Erase(t.Context()) },
 			func(b board) {
 				equal(t, s.traces(erased), nil)
-				equal(t, s.filesWith(erased), nil)
+				equal(t, s.filesWithErased(), nil)
 				equal(t, *must(b.Entry(t.Context(), "bo", laurel.View{Likes: true}))(t).Likes, 1)
 			})
 	})

@@ -144,26 +144,26 @@ func TestLikersThatACrashLeftBehindNeverShow(t *testing.T) {
 
 const erased = "forget-me-7f3a"
 
-// entangle gives a member every kind of tie to a board and to "bo".
-func entangle(db server, b board, member string) {
+// entangle gives the member to be erased every kind of tie to a board and to "bo".
+func entangle(db server, b board) {
 	t, ctx := b.t, b.t.Context()
 	t.Helper()
-	b.fill(member)
+	b.fill(erased)
 	b.fill("bo")
-	b.send(`{"member": "bo", "score": 1, "actor": "` + member + `"}`)
-	must(b.Like(ctx, "bo", member, ""))(t)
-	succeed(t, db.Member(member).SetProfile(ctx, laurel.Profile{Name: "Mx " + member}))
-	succeed(t, db.Member(member).AddFriend(ctx, "bo"))
-	must(db.Member("bo").SetFriends(ctx, []string{"cy", member}))(t)
+	b.send(`{"member": "bo", "score": 1, "actor": "` + erased + `"}`)
+	must(b.Like(ctx, "bo", erased, ""))(t)
+	succeed(t, db.Member(erased).SetProfile(ctx, laurel.Profile{Name: "Mx " + erased}))
+	succeed(t, db.Member(erased).AddFriend(ctx, "bo"))
+	must(db.Member("bo").SetFriends(ctx, []string{"cy", erased}))(t)
 }
 
-// filesWith names the files of the embedded store in which some text occurs.
-func (s *site) filesWith(text string) (names []string) {
+// filesWithErased names the files of the embedded store in which the id occurs.
+func (s *site) filesWithErased() (names []string) {
 	if s.redis != nil {
 		return nil
 	}
 	for _, file := range must(os.ReadDir(s.location))(s.t) {
-		if bytes.Contains(must(os.ReadFile(filepath.Join(s.location, file.Name())))(s.t), []byte(text)) {
+		if bytes.Contains(must(os.ReadFile(filepath.Join(s.location, file.Name())))(s.t), []byte(erased)) {
 			names = append(names, file.Name())
 		}
 	}
@@ -175,23 +175,23 @@ func TestErasureLeavesTheMemberNowhere(t *testing.T) {
 		heard := listener{failures: 1}
 		db, ctx := s.server(heard.listen), t.Context()
 		b := db.create("b", `{`+everyTable+`, "shards": 3, "close_after": "1h"}`)
-		entangle(db, b, erased)
+		entangle(db, b)
 		capped := db.create("capped", `{`+everyTable+`, "capacity": 1}`)
 		capped.fill(erased)
 		capped.add("cy", 2)
 		gone := db.create("gone", `{`+everyTable+`, "ranks": "dense"}`)
-		entangle(db, gone, erased)
+		entangle(db, gone)
 		succeed(t, gone.Delete(ctx))
 		s.setClock(fridayCloses)
 		db.runJobs()
-		entangle(db, b, erased)
+		entangle(db, b)
 		equal(t, heard.standings(), []string{"2026-03-27: 1 bo 2, 2 " + erased + " 1"})
-		equal(t, len(s.filesWith(erased)) > 0, s.redis == nil)
+		equal(t, len(s.filesWithErased()) > 0, s.redis == nil)
 
 		for range 2 {
 			succeed(t, db.Member(erased).Erase(ctx))
 			equal(t, s.traces(erased), nil)
-			equal(t, s.filesWith(erased), nil)
+			equal(t, s.filesWithErased(), nil)
 		}
 		equal(t, must(db.Member("bo").Friends(ctx))(t), []string{"cy"})
 		equal(t, must(b.Likes(ctx, "bo", "day-1", laurel.Paging{}))(t), laurel.Likes{Likes: 1, Members: []string{"fan"}})
@@ -207,7 +207,7 @@ func TestErasureKeepsABanAndNothingElse(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
 		db := s.server()
 		b := db.create("b", `{`+everyTable+`}`)
-		entangle(db, b, erased)
+		entangle(db, b)
 		succeed(t, b.Ban(t.Context(), erased))
 		succeed(t, db.Member(erased).Erase(t.Context()))
 		equal(t, len(s.traces(erased)), 1)
@@ -223,14 +223,14 @@ func TestErasureAlsoClearsWorkThatACrashLeft(t *testing.T) {
 			"removing": func(b laurel.Board) error { return errOf(b.Remove(ctx, erased, laurel.Scope{Period: "day"})) },
 			"deleting": func(b laurel.Board) error { return b.Delete(ctx) },
 		} {
-			entangle(db, db.create(id, `{`+everyTable+`}`), erased)
+			entangle(db, db.create(id, `{`+everyTable+`}`))
 			victim := s.server()
 			victim.tap.crashAfter(1)
 			refused(t, work(victim.Board(id)), laurel.ErrUnavailable)
 		}
 		succeed(t, db.Member(erased).Erase(ctx))
 		equal(t, s.traces(erased), nil)
-		equal(t, s.filesWith(erased), nil)
+		equal(t, s.filesWithErased(), nil)
 	})
 }
 

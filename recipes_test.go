@@ -29,10 +29,11 @@ func TestTheCommandsInTheDocsGetTheRepliesShown(t *testing.T) {
 		text := strings.ReplaceAll(string(must(os.ReadFile(page))(t)), "\r\n", "\n")
 		sections := 0
 		for section := range strings.SplitSeq(text, "\n## ") {
-			var transcript string
+			var blocks []string
 			for _, block := range consoleBlock.FindAllStringSubmatch(section, -1) {
-				transcript += strings.ReplaceAll(block[1], "\\\n", "")
+				blocks = append(blocks, block[1])
 			}
+			transcript := strings.ReplaceAll(strings.Join(blocks, ""), "\\\n", "")
 			if title, _, _ := strings.Cut(section, "\n"); transcript != "" {
 				sections++
 				t.Run(title, func(t *testing.T) { replay(t, transcript) })

@@ -122,17 +122,15 @@ func (s *site) traces(text string) []string {
 type tap struct {
 	store.Store
 	site   *site
-	before atomic.Pointer[func(store.Batch) error]
+	before atomic.Pointer[func(store.Batch) (proceed bool)]
 }
 
 var errCrashed = errors.New("the server has crashed")
 
 func (t *tap) Write(ctx context.Context, p store.Partition, batch store.Batch) (store.Outcome, error) {
 	t.site.written.Store(p, true)
-	if before := t.before.Load(); before != nil {
-		if err := (*before)(batch); err != nil {
-			return store.Outcome{}, err
-		}
+	if before := t.before.Load(); before != nil && !(*before)(batch) {
+		return store.Outcome{}, errCrashed
 	}
 	return t.Store.Write(ctx, p, batch)
 }
@@ -141,26 +139,30 @@ func (t *tap) Write(ctx context.Context, p store.Partition, batch store.Batch) (
 func (t *tap) crashAfter(writes int) *atomic.Bool {
 	var seen atomic.Int64
 	crashed := new(atomic.Bool)
-	t.before.Store(new(func(store.Batch) error {
+	t.before.Store(new(func(store.Batch) bool {
 		if seen.Add(1) <= int64(writes) {
-			return nil
+			return true
 		}
 		crashed.Store(true)
-		return errCrashed
+		return false
 	}))
 	return crashed
 }
 
 // interpose runs meanwhile, once, just before the store gets the next write to a table whose name holds some text.
-func (t *tap) interpose(table string, meanwhile func()) *atomic.Bool {
-	ran := new(atomic.Bool)
-	t.before.Store(new(func(batch store.Batch) error {
+func (t *tap) interpose(table string, meanwhile func()) {
+	var ran atomic.Bool
+	t.site.t.Cleanup(func() {
+		if !ran.Load() {
+			t.site.t.Errorf("nothing was written to a table like %q, so the race never happened", table)
+		}
+	})
+	t.before.Store(new(func(batch store.Batch) bool {
 		for _, edit := range slices.Concat(batch.Changes...) {
 			if edit.Write && strings.Contains(edit.Table.Name, table) && ran.CompareAndSwap(false, true) {
 				meanwhile()
 			}
 		}
-		return nil
+		return true
 	}))
-	return ran
 }

@@ -161,7 +161,7 @@ func (op *submitOp) merge(state store.State) error {
 			after, _ := b.decode(&room[2], day.next)
 			next, err = b.Roll(stored, before, after)
 		} else {
-			next, err = b.Rule.Apply(stored, &op.offer)
+			next, err = b.Apply(stored, &op.offer)
 		}
 		if err != nil {
 			return refusal(ErrOutOfRange, "%v in period %s; send less, or set the total with operator \"latest\"", err, quoted(t.period.ID))

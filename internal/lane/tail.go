@@ -16,7 +16,7 @@ type Tail struct {
 	known positions
 }
 
-// Tail, during Plan, announces an operation that sets one row of the table and may then delete its last.
+// Tail announces, during Plan, an operation that sets one row of the table and may then delete its last.
 func (tx *Tx) Tail(t store.Table) *Tail {
 	tail := tx.tails[t.Name]
 	if tail == nil {

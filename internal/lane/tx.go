@@ -48,7 +48,7 @@ type Reading struct {
 	query int
 }
 
-// Row, during Plan, asks for a row and for the counts to report on it before and after the write.
+// Row asks, during Plan, for a row and for the counts to report on it before and after the write.
 func (tx *Tx) Row(t store.Table, key string, want store.Want) *Cell {
 	cell := tx.find(t, key)
 	if cell == nil {
@@ -60,10 +60,10 @@ func (tx *Tx) Row(t store.Table, key string, want store.Want) *Cell {
 	return cell
 }
 
-// Read, during Plan, asks any query.
+// Read asks any query, during Plan.
 func (tx *Tx) Read(q store.Query) Reading { return Reading{tx.round, tx.round.ask(q)} }
 
-// Adopt, during Apply, returns the cell of a row whose content is known without asking for it. Unless it was also
+// Adopt returns, during Apply, the cell of a row whose content is known without asking for it. Unless it was also
 // asked for, it is guarded only if it changes.
 func (tx *Tx) Adopt(t store.Table, row store.Row) *Cell {
 	cell := tx.find(t, row.Key)
@@ -148,7 +148,7 @@ func (c *Cell) Delete() { c.Set(store.Content{}) }
 // Before is the row that [Tx.Row] asked for, and its counts, as the round found them.
 func (c *Cell) Before() *store.Result { return &c.round.results[c.query] }
 
-// After, during Finish, is the row and its counts as the round left them, if any counts were asked for.
+// After is, during Finish, the row and its counts as the round left them, if any counts were asked for.
 func (c *Cell) After() *store.Result {
 	if c.then == none {
 		return c.Before()

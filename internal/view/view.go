@@ -142,7 +142,9 @@ func (r Ranking) number(rows []store.Row, place store.Result) []Ranked {
 }
 
 // queries leaves room for the one that a Source adds.
-func queries(qs ...store.Query) []store.Query { return append(make([]store.Query, 0, len(qs)+1), qs...) }
+func queries(qs ...store.Query) []store.Query {
+	return append(make([]store.Query, 0, len(qs)+1), qs...)
+}
 
 // Everywhere has [Sum] leave out no shard.
 const Everywhere = -1
