@@ -14,7 +14,7 @@ import (
 const generationLength = 12 // of base32, so 60 random bits
 
 // Put creates the board or replaces its rules, and reports which. Rules that are left out go back to their
-// defaults, so a locked one that is left out can cause [ErrRuleLocked]. Putting the same rules again does nothing.
+// defaults, so a locked one that is left out can cause [ErrRuleLocked]. It is safe to call at every start.
 func (b Board) Put(ctx context.Context, rules Rules) (info BoardInfo, created bool, err error) {
 	info, err = b.change(ctx, func(old *board) (Rules, error) {
 		created = old == nil

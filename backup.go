@@ -12,11 +12,14 @@ import (
 
 // Backup writes everything in the store to w, in a form that [Restore] puts into any kind of store. Each entry is
 // whole, and the backup is exact if nothing writes meanwhile. If it fails, Restore refuses what it had written.
+// An error from w is not turned into an [Error].
 func (db *DB) Backup(ctx context.Context, w io.Writer) error {
 	if err := backup.CheckFinished(ctx, db.store); err != nil {
 		return classified(err)
 	}
-	return classified(backup.Write(w, func(yield func(backup.Page, error) bool) { db.everything(ctx, yield) }))
+	return backup.Write(w, func(yield func(backup.Page, error) bool) {
+		db.everything(ctx, func(page backup.Page, err error) bool { return yield(page, classified(err)) })
+	})
 }
 
 // everything yields the boards first, since a restore needs their rules to place all else. The outbox and the jobs

@@ -56,7 +56,7 @@ func fillSample(t *testing.T, s *site) server {
 	succeed(t, srv.Member("gone").Erase(ctx))
 	srv.runJobs()
 
-	srv.tap.crashAfter(1)
+	srv.tap.crashAfter(2)
 	refused(t, votes.Ban(ctx, "fay"), laurel.ErrUnavailable)
 	return srv
 }
@@ -133,6 +133,9 @@ func backupRows(t *testing.T, file []byte) (lines []string) {
 	for page, err := range backup.Read(bytes.NewReader(file)) {
 		succeed(t, err)
 		for _, row := range page.Rows {
+			if _, _, isRanking := layout.ParseRanking(page.Table.Name); isRanking {
+				row.State = 0 // a restore derives it from the member's ban
+			}
 			if page.Table != layout.Jobs && row.Key != layout.RevisionKey {
 				lines = append(lines, fmt.Sprintf("%v %v %q %d %q", page.Partition, page.Table, row.Key, row.State, row.Value))
 			}

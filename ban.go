@@ -11,7 +11,7 @@ import (
 )
 
 // Ban takes a member out of every ranking of the board, while their scores go on being kept. It is complete when it
-// returns nil; if it is cut short, it is finished in the background.
+// returns nil. If it is cut short, it has either not begun or is finished in the background.
 func (b Board) Ban(ctx context.Context, member string) error { return b.setBan(ctx, member, true) }
 
 // Unban has a banned member compete again, with the scores that were kept.
@@ -39,27 +39,31 @@ func (b Board) setBan(ctx context.Context, member string, banned bool) error {
 		if err := b.confirm(ctx); err != nil {
 			return err
 		}
-		args := jobArgs{Board: b.ref(), Member: member, Banned: banned}
-		return b.db.jobs.Do(ctx, args.job(banJob), func(ctx context.Context) error { return b.db.ban(ctx, args) })
+		args := b.callFor(member)
+		return b.db.jobs.Do(ctx, args.job(banJob), func(ctx context.Context) error {
+			err := b.db.boardAt(args.Board).do(ctx, func(b *board) error {
+				return b.editMark(ctx, member, func(m *mark) error {
+					m.banned = banned
+					return nil
+				})
+			})
+			if err != nil {
+				return unlessGone(err)
+			}
+			return b.db.followBan(ctx, args)
+		})
 	})
 }
 
-// ban sets the member's mark, which submissions follow from then on, and then has the existing entries follow it.
-// Each step reads the mark afresh, so a ban and an unban that race leave all entries as the later one wants.
-func (db *DB) ban(ctx context.Context, args jobArgs) error {
-	member, marked := args.Member, false
+// followBan lists or hides a member's entries, as their mark says. Each step reads the mark afresh, so a ban and an
+// unban that race, or are finished after a crash, leave all entries as the later one wants.
+func (db *DB) followBan(ctx context.Context, args jobArgs) error {
 	return unlessGone(db.boardAt(args.Board).do(ctx, func(b *board) error {
-		if !marked {
-			if err := b.markBanned(ctx, member, args.Banned); err != nil {
-				return err
-			}
-			marked = true
-		}
-		for tables, err := range store.TablePages(ctx, db.store, b.laneOf(member).Partition, layout.AllPeriods) {
+		for tables, err := range store.TablePages(ctx, db.store, b.laneOf(args.Member).Partition, layout.AllPeriods) {
 			if err != nil {
 				return err
 			}
-			evicted, err := b.followMark(ctx, member, rankingsAmong(tables, ""))
+			evicted, err := b.followMark(ctx, args.Member, rankingsAmong(tables, ""))
 			if err != nil {
 				return err
 			}
@@ -69,18 +73,11 @@ func (db *DB) ban(ctx context.Context, args jobArgs) error {
 	}))
 }
 
-func (b *board) markBanned(ctx context.Context, member string, banned bool) error {
-	return b.laneOf(member).DoOne(ctx, &step{group: member, plan: func(tx *lane.Tx) func() {
-		row := tx.Row(layout.Marks, member, 0)
-		return func() {
-			mark := decodeMark(row.Content())
-			mark.banned = banned
-			row.Set(mark.content())
-		}
-	}})
-}
-
 func (b *board) followMark(ctx context.Context, member string, rankings []store.Table) ([]likedEntry, error) {
+	rankings, err := b.entered(ctx, rankings, member)
+	if err != nil {
+		return nil, err
+	}
 	return transact(ctx, b.laneOf(member).DoOne, member, func(tx *lane.Tx) func() ([]likedEntry, error) {
 		row, slots := tx.Row(layout.Marks, member, 0), b.slots(tx, rankings, member)
 		return func() (evicted []likedEntry, _ error) {
@@ -93,9 +90,4 @@ func (b *board) followMark(ctx context.Context, member string, rankings []store.
 			return evicted, nil
 		}
 	})
-}
-
-func (b *board) slots(tx *lane.Tx, rankings []store.Table, member string) []slot {
-	key := b.Codec.Key(member)
-	return mapped(rankings, func(ranking store.Table) slot { return b.slot(tx, ranking, key, 0) })
 }

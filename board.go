@@ -82,8 +82,11 @@ func attempt[T any](ctx context.Context, handle Board, call func(*board) (T, err
 	var stuckSince time.Time
 	for err == nil {
 		result, err = call(b)
-		stale := errors.Is(err, lane.ErrStale)
-		if !stale && !errors.Is(err, errHeld) {
+		if err == nil {
+			return result, nil
+		}
+		held, isHeld := errors.AsType[*heldError](err)
+		if !isHeld && !errors.Is(err, lane.ErrStale) {
 			break
 		}
 		previous := b
@@ -96,7 +99,9 @@ func attempt[T any](ctx context.Context, handle Board, call func(*board) (T, err
 		switch {
 		case time.Since(stuckSince) > lane.Patience:
 			err = lane.ErrContended
-		case !stale:
+		case isHeld && held.abandoned:
+			_, err = b.db.finishRemoval(ctx, jobArgs{b.ref(), held.member, held.call})
+		case isHeld:
 			time.Sleep(heldPause)
 		case b.sameVersion(previous) && !handle.db.options.ReadOnly:
 			if err = b.raiseFences(ctx); errors.Is(err, lane.ErrStale) {
@@ -104,11 +109,8 @@ func attempt[T any](ctx context.Context, handle Board, call func(*board) (T, err
 			}
 		}
 	}
-	if err != nil {
-		var zero T
-		return zero, classified(err)
-	}
-	return result, nil
+	var zero T
+	return zero, classified(err)
 }
 
 // attemptWrite is attempt for a call that writes.

@@ -62,14 +62,3 @@ func (b *board) trim(ctx context.Context) error {
 	}
 	return nil
 }
-
-// rankingsAmong picks the tables that are rankings: all of them, or those of one segment.
-func rankingsAmong(tables []store.Table, segment string) []store.Table {
-	var rankings []store.Table
-	for _, table := range tables {
-		if _, its, ok := layout.ParseRanking(table.Name); ok && (segment == "" || its == segment) {
-			rankings = append(rankings, table)
-		}
-	}
-	return rankings
-}

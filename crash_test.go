@@ -8,12 +8,18 @@ import (
 	"github.com/laurelrank/laurel"
 )
 
-// atEveryCrash has a server die at the second write of some work, then at the third, and so on until the work gets
-// through. The first write records the job. After each crash another server takes over, and the outcome is checked.
-func atEveryCrash(t *testing.T, s *site, rules string, prepare func(board), work func(server, board) error, check func(board)) {
+// The writes after which some work has begun, and must be finished.
+const (
+	jobRecorded  = 1
+	memberMarked = 2
+)
+
+// atEveryCrash has a server die once some work has begun, then one write later, and so on until the work gets
+// through. After each crash another server takes over, and the outcome is checked.
+func atEveryCrash(t *testing.T, s *site, begun int, rules string, prepare func(board), work func(server, board) error, check func(board)) {
 	t.Helper()
 	survivor := s.server()
-	for writes := 1; ; writes++ {
+	for writes := begun; ; writes++ {
 		s.setClock(friday)
 		victim := s.server()
 		b := survivor.create(fmt.Sprint("b", writes), rules)
@@ -42,7 +48,7 @@ func fillTwo(b board) {
 
 func TestABanIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
-		atEveryCrash(t, s, `{`+everyTable+`}`, fillTwo,
+		atEveryCrash(t, s, memberMarked, `{`+everyTable+`}`, fillTwo,
 			func(_ server, b board) error { return b.Ban(t.Context(), "ana") },
 			func(b board) {
 				b.shows("day", "1 bo 1")
@@ -54,7 +60,7 @@ func TestABanIsFinishedAfterACrash(t *testing.T) {
 
 func TestARemovalIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
-		atEveryCrash(t, s, `{`+everyTable+`}`, fillTwo,
+		atEveryCrash(t, s, memberMarked, `{`+everyTable+`}`, fillTwo,
 			func(_ server, b board) error { return errOf(b.Remove(t.Context(), "ana", laurel.Scope{})) },
 			func(b board) {
 				b.shows("all", "1 bo 1")
@@ -64,10 +70,35 @@ func TestARemovalIsFinishedAfterACrash(t *testing.T) {
 	})
 }
 
+func TestTheJobOfACrashedSweepUndoesNothingThatCameAfter(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		survivor := s.server()
+		for writes := jobRecorded; writes <= 4; writes++ {
+			b := survivor.create(fmt.Sprint("b", writes), `{}`)
+			b.add("ana", 9)
+			remover, banner := s.server(), s.server()
+			remover.tap.crashAfter(writes)
+			refused(t, errOf(remover.board(b.ID()).Remove(t.Context(), "ana", laurel.Scope{})), laurel.ErrUnavailable)
+			banner.tap.crashAfter(min(writes, memberMarked))
+			refused(t, banner.board(b.ID()).Ban(t.Context(), "ana"), laurel.ErrUnavailable)
+
+			s.advance(time.Minute) // nobody has run the jobs, so the submission finishes the removal itself
+			succeed(t, b.Unban(t.Context(), "ana"))
+			b.add("ana", 5)
+			survivor.runJobs()
+			if writes == jobRecorded {
+				b.shows("", "1 ana 9")
+			} else {
+				b.shows("", "1 ana 5")
+			}
+		}
+	})
+}
+
 func TestAnErasureIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
 		db := s.server()
-		atEveryCrash(t, s, `{`+everyTable+`}`,
+		atEveryCrash(t, s, jobRecorded, `{`+everyTable+`}`,
 			func(b board) { entangle(db, b) },
 			func(victim server, _ board) error { return victim.Member(erased).Erase(t.Context()) },
 			func(b board) {
@@ -80,7 +111,7 @@ func TestAnErasureIsFinishedAfterACrash(t *testing.T) {
 
 func TestDeletingABoardIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
-		atEveryCrash(t, s, `{`+everyTable+`, "shards": 2}`, fillTwo,
+		atEveryCrash(t, s, jobRecorded, `{`+everyTable+`, "shards": 2}`, fillTwo,
 			func(_ server, b board) error { return b.Delete(t.Context()) },
 			func(b board) {
 				equal(t, s.traces("board/"), nil)
@@ -92,7 +123,7 @@ func TestDeletingABoardIsFinishedAfterACrash(t *testing.T) {
 
 func TestTrimmingIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
-		atEveryCrash(t, s, `{`+everyTable+`}`, fillTwo,
+		atEveryCrash(t, s, jobRecorded, `{`+everyTable+`}`, fillTwo,
 			func(_ server, b board) error { return b.tryPut(`{` + everyTable + `, "capacity": 1}`) },
 			func(b board) {
 				b.shows("day", "1 ana 1")

@@ -32,9 +32,10 @@ type DB struct {
 	people  people
 	jobs    *jobs.Runner
 
-	boards   boardCache
-	counters lane.Counters
-	lastAt   atomic.Int64
+	boards     boardCache
+	counters   lane.Counters
+	lastAt     atomic.Int64
+	deliveries atomic.Int64 // under way
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -84,6 +85,9 @@ func openStore(ctx context.Context, location string, o Options) (store.Store, er
 			SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, Now: o.Now, Logger: o.Logger,
 		})
 	case scheme == "redis" || scheme == "rediss":
+		if o.ReadOnly {
+			return redis.OpenToRead(ctx, location, o.Prefix)
+		}
 		return redis.Open(ctx, location, o.Prefix)
 	default:
 		return nil, fmt.Errorf("a store cannot be a %s URL; give a folder, or a redis:// or rediss:// URL", quoted(scheme))
@@ -129,6 +133,7 @@ func (db *DB) start(ctx context.Context, recordAt *record.Address) error {
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.background.Go(func() { serveRecord(ctx) })
 	db.background.Go(func() { db.jobs.Serve(ctx) })
+	db.background.Go(func() { db.catchUp(ctx) })
 	return nil
 }
 

@@ -111,9 +111,14 @@ func collectPeriods[T any](ctx context.Context, b *board, list listing, name Per
 		if err != nil {
 			return nil, err
 		}
-		more, err := find(slices.DeleteFunc(periods, func(p *period) bool { return b.isExpired(p, now) }))
-		if found = append(found, more...); err != nil || len(found) > list.limit {
-			return found, err
+		periods = slices.DeleteFunc(periods, func(p *period) bool { return b.isExpired(p, now) })
+		for len(periods) > 0 {
+			// No more than the page needs, as the embedded store loads each ranking that is looked into.
+			needed := min(len(periods), list.limit+1-len(found))
+			more, err := find(periods[:needed])
+			if found, periods = append(found, more...), periods[needed:]; err != nil || len(found) > list.limit {
+				return found, err
+			}
 		}
 	}
 	return found, nil

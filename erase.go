@@ -39,10 +39,10 @@ func (db *DB) scrub(ctx context.Context) error {
 }
 
 func (db *DB) erase(ctx context.Context, member string) error {
-	// A board that is half deleted may still hold the member, and an unfinished removal names them.
+	// A board that is half deleted may still hold the member, and an unfinished sweep names them.
 	if err := db.jobs.Hasten(ctx, func(job jobs.Job) bool {
 		args, _ := argsOf(job) // the runner reports a damaged job
-		return job.Kind == dropJob || job.Kind == removeJob && args.Member == member
+		return job.Kind == dropJob || job.Kind != eraseJob && args.Member == member
 	}); err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (db *DB) erase(ctx context.Context, member string) error {
 		if err != nil {
 			return err
 		}
-		if _, err := db.remove(ctx, jobArgs{Board: b.ref(), Member: member}); err != nil {
+		if _, err := db.remove(ctx, jobArgs{b.ref(), member, eraseJob}, "", ""); err != nil {
 			return err
 		}
 		if err := unlessGone(db.boardAt(b.ref()).do(ctx, func(b *board) error { return b.eraseTraces(ctx, member) })); err != nil {

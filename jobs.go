@@ -2,6 +2,7 @@ package laurel
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -19,23 +20,22 @@ const (
 	upkeepJob  = "upkeep"  // close, announce and delete a board's periods; never ends
 	dropJob    = "drop"    // delete what a deleted board held
 	deliverJob = "deliver" // call OnPeriodClosed; named after the event
-	removeJob  = "remove"
-	banJob     = "ban"
-	eraseJob   = "erase"
-	scrubJob   = "scrub" // clear the store's files after an erasure
+	removeJob  = "remove"  // finish a removal, if it has begun and not ended
+	banJob     = "ban"     // have a member's entries follow their mark
+	eraseJob   = "erase"   // erase a member
+	scrubJob   = "scrub"   // clear the store's files after an erasure
 )
 
 type jobArgs struct {
-	Board   boardRef      `json:"board,omitzero"`
-	Member  string        `json:"member,omitzero"`
-	Banned  bool          `json:"banned,omitzero"`
-	Period  layout.Period `json:"period,omitzero"`
-	Segment string        `json:"segment,omitzero"`
+	Board  boardRef `json:"board,omitzero"`
+	Member string   `json:"member,omitzero"`
+	Call   string   `json:"call,omitzero"` // random, so that no call ends another's job
 }
 
-// name is the same for calls that do the same work, or undo it, so that the later takes over the earlier's job.
+func (b *board) callFor(member string) jobArgs { return jobArgs{b.ref(), member, rand.Text()} }
+
 func (a jobArgs) name() string {
-	return hex.EncodeToString([]byte(layout.Digest(a.Board.ID, a.Board.Generation, a.Member, string(a.Period), a.Segment)))
+	return hex.EncodeToString([]byte(layout.Digest(a.Board.ID, a.Board.Generation, a.Member, a.Call)))
 }
 
 func (a jobArgs) job(kind string) jobs.Job {
@@ -68,9 +68,9 @@ func (db *DB) handleJob(ctx context.Context, job jobs.Job) (again time.Time, err
 	case deliverJob:
 		again, err = db.deliver(ctx, job.Name)
 	case removeJob:
-		_, err = db.remove(ctx, args)
+		_, err = db.finishRemoval(ctx, args)
 	case banJob:
-		err = db.ban(ctx, args)
+		err = db.followBan(ctx, args)
 	case eraseJob:
 		err = db.erase(ctx, args.Member)
 	case scrubJob:

@@ -146,8 +146,9 @@ func (b *board) appendLiked(liked []likedEntry, ranking store.Table, gone store.
 // forgetLikes tidies up after a write that has succeeded, so a failure here is not the caller's.
 func (b *board) forgetLikes(ctx context.Context, gone []likedEntry) {
 	for _, e := range gone {
-		if err := b.clearOrphans(ctx, e); err != nil {
-			b.db.options.Logger.Warn("the likers of a removed entry were left for later", "board", b.id, "error", err)
+		ctx := context.WithoutCancel(ctx)
+		if err := unlessGone(b.db.boardAt(b.ref()).do(ctx, func(b *board) error { return b.clearOrphans(ctx, e) })); err != nil {
+			b.db.options.Logger.Warn("the likers of a removed entry stay stored, unseen, until the member is next liked or removed", "board", b.id, "error", err)
 			return
 		}
 	}

@@ -40,10 +40,10 @@ func (m Member) Profile(ctx context.Context) (Profile, error) {
 
 // SetProfile replaces the member's profile. It touches no score.
 func (m Member) SetProfile(ctx context.Context, p Profile) error {
-	data, dataErr := compactData(p.Data)
-	if err := cmp.Or(m.checkWrite(), checkText("name", p.Name, maxTitleBytes), checkURL("avatar_url", p.AvatarURL), checkURL("url", p.URL), dataErr); err != nil {
+	if err := cmp.Or(m.checkWrite(), p.Validate()); err != nil {
 		return err
 	}
+	data, _ := compactData(p.Data) // checked above
 	if p.Data = nil; data != "" {
 		p.Data = []byte(data)
 	}
@@ -52,6 +52,12 @@ func (m Member) SetProfile(ctx context.Context, p Profile) error {
 		_, err = store.Apply(ctx, m.db.store, m.lane().Partition, store.Set(layout.Profiles, m.id, store.Content{Value: string(value), State: store.Hidden}))
 	}
 	return classified(err)
+}
+
+// Validate returns the [ErrInvalid] that [Member.SetProfile] would, if any.
+func (p Profile) Validate() error {
+	_, dataErr := compactData(p.Data)
+	return cmp.Or(checkText("name", p.Name, maxTitleBytes), checkURL("avatar_url", p.AvatarURL), checkURL("url", p.URL), dataErr)
 }
 
 func (m Member) checkWrite() error {

@@ -16,6 +16,7 @@ type Options struct {
 	SyncEverySecond bool
 
 	// Record is the URL of a PostgreSQL database that keeps a copy of everything, about a second behind.
+	// A store that has had one goes on marking its changes for it, until it is opened with Record set to "none".
 	Record string
 
 	// ReadOnly refuses every write with [ErrReadOnly], and runs no background work.

@@ -20,6 +20,9 @@ const (
 
 	// handOverDelay is how long a process that cannot deliver leaves an announcement to others.
 	handOverDelay = 10 * time.Second
+
+	// maxDeliveries leaves room for the other jobs while a webhook hangs.
+	maxDeliveries = jobs.MaxRunning * 3 / 4
 )
 
 // announcement is a row of the outbox.
@@ -57,6 +60,10 @@ func (b *board) announce(ctx context.Context, p *period, now time.Time) error {
 func (db *DB) deliver(ctx context.Context, id string) (again time.Time, err error) {
 	if db.options.OnPeriodClosed == nil {
 		return db.now().Add(handOverDelay), nil
+	}
+	defer db.deliveries.Add(-1)
+	if db.deliveries.Add(1) > maxDeliveries {
+		return db.now().Add(time.Second), nil
 	}
 	for {
 		found, err := store.ReadOne(ctx, db.store, layout.Catalog, store.Query{Op: store.Range, Table: layout.Outbox, Span: store.Prefixed(id, 1)})

@@ -1,10 +1,6 @@
 package laurel
 
 import (
-	"fmt"
-
-	"github.com/go-json-experiment/json"
-
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/sortkey"
@@ -48,12 +44,8 @@ func placement(t store.Table, codec sortkey.Codec, count int) func(key string) i
 
 // decodeJob reads a row of the catalog's table of jobs.
 func decodeJob(row store.Row) (job jobs.Job, args jobArgs, err error) {
-	err = json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job)
-	if err == nil {
+	if job, err = jobs.Decode(row); err == nil {
 		args, err = argsOf(job)
 	}
-	if err != nil {
-		return job, args, fmt.Errorf("job %s is damaged: %w", quoted(row.Key), err)
-	}
-	return job, args, nil
+	return job, args, err
 }

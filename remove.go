@@ -3,7 +3,6 @@ package laurel
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
@@ -11,13 +10,13 @@ import (
 )
 
 // Remove deletes a member's entries, and their likes, and returns from how many rankings. It is complete when it
-// returns nil; if it is cut short, it is finished in the background.
+// returns nil. If it is cut short, it has either not begun or is finished in the background.
 func (b Board) Remove(ctx context.Context, member string, scope Scope) (rankings int, err error) {
 	return attemptWrite(ctx, b, func(b *board) (removed int, _ error) {
 		if err := cmp.Or(checkMember("member", member), b.checkSegment(scope.Segment)); err != nil {
 			return 0, err
 		}
-		args := jobArgs{Board: b.ref(), Member: member, Segment: scope.Segment}
+		var period layout.Period
 		if scope.Period != "" {
 			if b.rules.Rollup {
 				return 0, invalid("removing from one period would leave a rollup board's sums wrong; submit the right value for the day instead")
@@ -26,94 +25,108 @@ func (b Board) Remove(ctx context.Context, member string, scope Scope) (rankings
 			if err != nil {
 				return 0, err
 			}
-			args.Period = p.tables
+			period = p.tables
 		}
 		if err := b.confirm(ctx); err != nil {
 			return 0, err
 		}
+		args := b.callFor(member)
 		err := b.db.jobs.Do(ctx, args.job(removeJob), func(ctx context.Context) (err error) {
-			removed, err = b.db.remove(ctx, args)
+			removed, err = b.db.remove(ctx, args, period, scope.Segment)
 			return err
 		})
 		return removed, err
 	})
 }
 
-func (db *DB) remove(ctx context.Context, args jobArgs) (removed int, err error) {
+func (db *DB) remove(ctx context.Context, args jobArgs, period layout.Period, segment string) (int, error) {
+	err := db.boardAt(args.Board).do(ctx, func(b *board) error {
+		return b.editMark(ctx, args.Member, func(m *mark) error {
+			now := db.now().UnixMicro()
+			if m.hold.call != "" && m.hold.call != args.Call {
+				return m.hold.wait(args.Member, now)
+			}
+			m.hold = hold{args.Call, period, segment, now + holdLife.microseconds()}
+			return nil
+		})
+	})
+	if err != nil {
+		return 0, unlessGone(err)
+	}
+	return db.finishRemoval(ctx, args)
+}
+
+// finishRemoval deletes entries only while the call still holds the member. However late or often it runs, it
+// therefore never takes a score that was submitted after the removal.
+func (db *DB) finishRemoval(ctx context.Context, args jobArgs) (removed int, err error) {
+	member := args.Member
 	err = db.boardAt(args.Board).do(ctx, func(b *board) error {
-		r := removal{board: b, member: args.Member, holder: args.name()}
-		err := r.run(ctx, cmp.Or(string(args.Period), layout.AllPeriods), args.Segment)
-		removed += r.removed
+		partition := b.laneOf(member).Partition
+		row, err := store.GetRow(ctx, db.store, partition, layout.Marks, member)
+		if err != nil {
+			return err
+		}
+		held := decodeMark(row.Content).hold
+		if held.call != args.Call {
+			held = hold{} // all that can be left to do is to clear likers, in any period
+		}
+
+		var liked []likedEntry
+		for tables, err := range store.TablePages(ctx, db.store, partition, cmp.Or(string(held.period), layout.AllPeriods)) {
+			if err == nil && held.call != "" {
+				var count int
+				count, err = b.removeFrom(ctx, rankingsAmong(tables, held.segment), args)
+				removed += count
+			}
+			if err != nil {
+				return err
+			}
+			for _, table := range tables {
+				if period, _ := layout.ParsePeriod(table.Name); held.segment == "" && table == period.Likes().Forward {
+					liked = append(liked, likedEntry{period, member})
+				}
+			}
+		}
+		err = b.editMark(ctx, member, func(m *mark) error {
+			if m.hold.call == args.Call {
+				m.hold = hold{}
+			}
+			return nil
+		})
+		for _, e := range liked {
+			if err == nil {
+				err = b.clearOrphans(ctx, e)
+			}
+		}
 		return err
 	})
 	return removed, unlessGone(err)
 }
 
-// removal is one pass over a member's shard. If it loses its hold midway it fails with errHeld, and must start again.
-type removal struct {
-	*board
-	member  string
-	holder  string
-	holding bool
-	removed int
-}
-
-func (r *removal) run(ctx context.Context, prefix, segment string) error {
-	// The hold comes before the directory is read, or a submission could slip into a ranking that was not listed.
-	if err := r.step(ctx, nil, true); err != nil {
-		return err
+// removeFrom deletes a held member from some rankings, and renews the hold.
+func (b *board) removeFrom(ctx context.Context, rankings []store.Table, args jobArgs) (int, error) {
+	rankings, err := b.entered(ctx, rankings, args.Member)
+	if err != nil {
+		return 0, err
 	}
-	var liked []likedEntry
-	for tables, err := range store.TablePages(ctx, r.db.store, r.laneOf(r.member).Partition, prefix) {
-		if err != nil {
-			return err
-		}
-		if err := r.step(ctx, rankingsAmong(tables, segment), true); err != nil {
-			return err
-		}
-		for _, table := range tables {
-			if period, _ := layout.ParsePeriod(table.Name); segment == "" && table == period.Likes().Forward {
-				liked = append(liked, likedEntry{period, r.member})
-			}
-		}
-	}
-	// A hold lost only now did its work. Starting again would also remove what has been submitted since.
-	if err := r.step(ctx, nil, false); err != nil && !errors.Is(err, errHeld) {
-		return err
-	}
-	for _, e := range liked {
-		if err := r.clearOrphans(ctx, e); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// step deletes the member from some rankings, and then renews the hold or gives it up.
-func (r *removal) step(ctx context.Context, rankings []store.Table, hold bool) error {
-	now, holding := r.db.now(), r.holding
-	removed, err := transact(ctx, r.laneOf(r.member).DoOne, r.member, func(tx *lane.Tx) func() (int, error) {
-		row, slots := tx.Row(layout.Marks, r.member, 0), r.slots(tx, rankings, r.member)
+	return transact(ctx, b.laneOf(args.Member).DoOne, args.Member, func(tx *lane.Tx) func() (int, error) {
+		row, slots := tx.Row(layout.Marks, args.Member, 0), b.slots(tx, rankings, args.Member)
 		return func() (removed int, _ error) {
 			mark := decodeMark(row.Content())
-			if mark.holder != r.holder && (holding || mark.held(now.UnixMicro())) {
-				return 0, errHeld
+			if mark.hold.call != args.Call {
+				return 0, nil // someone else has finished it
 			}
 			for i, s := range slots {
-				if s.Exists() && r.isKept(rankings[i]) {
+				if s.Exists() && b.isKept(rankings[i]) {
 					removed++
 				}
-				r.fill(s, store.Content{})
+				b.fill(s, store.Content{})
 			}
-			if mark.holder = ""; hold {
-				mark.holder, mark.until = r.holder, now.UnixMicro()+holdLife.microseconds()
-			}
+			mark.hold.until = b.db.now().UnixMicro() + holdLife.microseconds()
 			row.Set(mark.content())
 			return removed, nil
 		}
 	})
-	r.removed, r.holding = r.removed+removed, hold
-	return err
 }
 
 // isKept reports whether a ranking is one that callers can see, rather than one that awaits deletion.

@@ -70,9 +70,8 @@ func (r *restoration) place(ctx context.Context, page backup.Page, codec sortkey
 // reconcile changes a page's rows to agree with the tables before it: by name, marks and likes precede rankings.
 func (r *restoration) reconcile(ctx context.Context, b *board, page backup.Page) error {
 	if page.Table == layout.Marks {
-		for i, row := range page.Rows {
-			ban := mark{banned: decodeMark(row.Content).banned} // a removal's job takes its hold anew
-			r.banned[row.Key], page.Rows[i].Content = ban.banned, ban.content()
+		for _, row := range page.Rows {
+			r.banned[row.Key] = decodeMark(row.Content).banned
 		}
 	}
 	period, _, isRanking := layout.ParseRanking(page.Table.Name)

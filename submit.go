@@ -1,6 +1,7 @@
 package laurel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -136,13 +137,12 @@ func (b *board) runChunk(ctx context.Context, ops []submitOp, chunk []int, judge
 
 	var again error
 	for _, i := range chunk {
-		switch op := &ops[i]; {
+		op := &ops[i]
+		switch _, held := errors.AsType[*heldError](op.err); {
 		case !op.finished:
 			again = lane.ErrStale
-		case errors.Is(op.err, errHeld):
-			if again == nil {
-				again = errHeld
-			}
+		case held:
+			again = cmp.Or(again, op.err)
 		default:
 			judge(i, op.duplicate, op.err)
 			b.forgetLikes(ctx, op.evicted)

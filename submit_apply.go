@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/merge"
@@ -106,8 +107,8 @@ func (op *submitOp) apply() error {
 		return refusal(ErrNoOpenPeriod, "no period of board %s takes this score: each that it falls in is closed or no longer kept, or no season holds it", quoted(b.id))
 	}
 	mark := decodeMark(op.mark.Content())
-	if mark.held(now) {
-		return errHeld
+	if err := mark.hold.wait(op.member, now); err != nil {
+		return err
 	}
 	var arrivals string
 	if op.rate != nil {
@@ -149,17 +150,14 @@ func (op *submitOp) merge(state store.State) error {
 			continue
 		}
 
-		var room [3]sortkey.Entry
-		stored, err := b.decode(&room[0], t.next)
+		var room sortkey.Entry
+		stored, err := b.decode(&room, t.next)
 		if err != nil {
 			return err
 		}
 		var next sortkey.Entry
 		if rolled {
-			day := &op.targets[i%segments]
-			before, _ := b.decode(&room[1], day.slot.Content()) // both were decoded or encoded a moment ago
-			after, _ := b.decode(&room[2], day.next)
-			next, err = b.Roll(stored, before, after)
+			next, err = b.roll(stored, t.period.Kind, &op.targets[i%segments])
 		} else {
 			next, err = b.Apply(stored, &op.offer)
 		}
@@ -171,6 +169,22 @@ func (op *submitOp) merge(state store.State) error {
 		}
 	}
 	return nil
+}
+
+// rolledBits are the bits of [sortkey.Entry.Rolled].
+var rolledBits = [...]uint8{calendar.All: 1, calendar.Week: 2, calendar.Month: 4, calendar.Year: 8, calendar.Season: 16}
+
+// roll brings a total up to date with what a day is to hold. The day remembers which totals include it, so that one
+// which is older than a kind of period or a season is added whole, and nothing is taken off that was never put in.
+func (r *ruleset) roll(total *sortkey.Entry, kind calendar.Kind, day *target) (sortkey.Entry, error) {
+	var room [2]sortkey.Entry
+	before, _ := r.decode(&room[0], day.slot.Content()) // both were decoded or encoded a moment ago
+	after, _ := r.decode(&room[1], day.next)
+	if after.Rolled&rolledBits[kind] == 0 {
+		after.Rolled |= rolledBits[kind]
+		before, day.next.Value = nil, r.Codec.Encode(after)
+	}
+	return r.Roll(total, before, after)
 }
 
 // skips reports whether only_existing or a repeated actor keeps the submission out of a target.

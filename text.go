@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/laurelrank/laurel/internal/ident"
 )
 
 // Limits on what callers send.
 const (
-	maxMemberBytes  = 128
 	maxSegmentBytes = 64
 	maxRetryIDBytes = 128
 	maxTitleBytes   = 256
@@ -59,23 +59,11 @@ func checkNames(field string, names []string, limit int) error {
 	return nil
 }
 
-func checkMember(field, id string) error { return checkID(field, id, maxMemberBytes) }
+func checkMember(field, id string) error { return checkID(field, id, ident.MaxMemberBytes) }
 
-// checkID checks a member's id or a segment's value.
 func checkID(field, id string, limit int) error {
-	if id == "" {
-		return invalid("%s is missing or empty; give 1 to %d bytes of text", field, limit)
-	}
-	if err := checkText(field, id, limit); err != nil {
-		return err
-	}
-	switch {
-	case strings.ContainsFunc(id, unicode.IsControl):
-		return invalid("%s %s has a control character; remove it", field, quoted(id))
-	case id != strings.TrimSpace(id):
-		return invalid("%s %s has a space at one end; trim it", field, quoted(id))
-	case id == "." || id == "..":
-		return invalid("%s may not be %s, which a URL path cannot carry; choose another", field, quoted(id))
+	if err := ident.Check(id, limit); err != nil {
+		return invalid("%s %s %v", field, quoted(id), err)
 	}
 	return nil
 }
@@ -90,13 +78,13 @@ func checkText(field, text string, limit int) error {
 	return nil
 }
 
-// compactData returns a JSON object without its white space, or "" for none.
+// compactData returns a JSON object without its white space and needless escapes, or "" for none.
 func compactData(data []byte) (string, error) {
 	if len(data) == 0 || string(data) == "null" {
 		return "", nil
 	}
 	object := jsontext.Value(data).Clone()
-	if object.Kind() != '{' || !object.IsValid() || object.Compact() != nil {
+	if object.Kind() != '{' || !object.IsValid() || object.Compact(jsontext.PreserveRawStrings(false)) != nil {
 		return "", invalid(`data %s is not a JSON object; send one such as {"replay": "r-17"}`, quoted(string(data)))
 	}
 	if len(object) > maxDataBytes {

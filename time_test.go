@@ -206,3 +206,17 @@ func TestSeasonsAreAddedEndedAndLocked(t *testing.T) {
 		equal(t, ids, []string{"season:spring", "season:winter"})
 	})
 }
+
+func TestADayOlderThanAKindOfPeriodIsRolledUpWhole(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		b := s.server().create("b", `{"operator": "latest", "rollup": true, "periods": ["day"]}`)
+		b.send(`{"member": "ana", "score": 1000, "at": "2026-03-26T10:00:00Z"}`)
+		b.put(`{"operator": "latest", "rollup": true, "periods": ["day", "week"]}`)
+		b.add("ana", 10)
+		b.shows("week", "1 ana 10")
+		b.send(`{"member": "ana", "score": 900, "at": "2026-03-26T11:00:00Z"}`)
+		b.shows("week", "1 ana 910")
+		b.send(`{"member": "ana", "score": 800, "at": "2026-03-26T12:00:00Z"}`)
+		b.shows("week", "1 ana 810")
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
@@ -32,6 +33,21 @@ func (db *DB) upkeep(ctx context.Context, ref boardRef) (time.Time, error) {
 		return b.nextUpkeep(now), nil
 	})
 	return next, unlessGone(err)
+}
+
+// catchUp brings forward the upkeep of boards whose periods were closed by a process that could not announce them.
+func (db *DB) catchUp(ctx context.Context) {
+	if db.options.OnPeriodClosed == nil {
+		return
+	}
+	for b, err := range db.allBoards(ctx) {
+		if err == nil && !b.closed.equal(b.record.Announced) {
+			_, err = store.Apply(ctx, db.store, layout.Catalog, store.Expect(layout.Boards, b.row), jobs.Schedule(boardJob(upkeepJob, b.ref()), db.now()))
+		}
+		if err != nil {
+			return // their next upkeep is at most pruneInterval away
+		}
+	}
 }
 
 // seal makes final what the clock has closed: a write that is still on its way will meet the raised fence.

@@ -27,7 +27,7 @@ type serveCmd struct {
 
 	storeFlags
 	Sync     string `enum:"always,interval" default:"always" help:"Flush the embedded store before each reply (always), or once a second (interval)."`
-	Record   string `placeholder:"URL" help:"A PostgreSQL database in which to keep a copy of everything."`
+	Record   string `placeholder:"URL" help:"A PostgreSQL database in which to keep a copy of everything, or none to retire one."`
 	ReadOnly bool   `help:"Refuse every write."`
 
 	WebhookURL    string `placeholder:"URL" help:"Where to post period.closed."`

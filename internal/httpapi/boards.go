@@ -39,4 +39,8 @@ func patchBoard(c *call) error {
 	return c.reply(c.board().Update(c.ctx(), change))
 }
 
-func deleteBoard(c *call) error { return c.replyNothing(c.board().Delete(c.ctx())) }
+func deleteBoard(c *call) error {
+	err := c.board().Delete(c.ctx())
+	c.server.pages.clear()
+	return c.replyNothing(err)
+}

@@ -83,6 +83,13 @@ func (c *pageCache) get(ctx context.Context, key pageKey, maxAge time.Duration,
 	return shared.(*cachedPage), 0, nil
 }
 
+// clear is for calls after which an older page would show what should be gone.
+func (c *pageCache) clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pages.Purge()
+}
+
 func (c *pageCache) put(key pageKey, page *cachedPage) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -39,6 +39,18 @@ func TestMaxAge(t *testing.T) {
 	s.admin(read+"10&period=week").refused(422, "invalid").header("Cache-Control", "no-store")
 }
 
+func TestACachedPageGoesWithItsBoardOrMember(t *testing.T) {
+	s := arcade(t)
+	const read = "GET /v1/boards/b/entries?max_age=60"
+	s.given(newLeader)
+	s.admin(read).is(200, `"total":4`)
+	s.given("DELETE /v1/members/new")
+	s.admin(read).is(200, `"total":3`)
+	s.given("DELETE /v1/boards/b")
+	s.given("PUT /v1/boards/b {}")
+	s.admin(read).is(200, `"total":0`)
+}
+
 func TestACachedPageReachesOnlyThoseWhoMayReadIt(t *testing.T) {
 	s := arcade(t)
 	const read = "GET /v1/boards/b/entries?max_age=60"

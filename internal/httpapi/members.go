@@ -14,8 +14,13 @@ type (
 	}
 )
 
-func getProfile(c *call) error  { return c.reply(c.member().Profile(c.ctx())) }
-func eraseMember(c *call) error { return c.replyNothing(c.member().Erase(c.ctx())) }
+func getProfile(c *call) error { return c.reply(c.member().Profile(c.ctx())) }
+
+func eraseMember(c *call) error {
+	err := c.member().Erase(c.ctx())
+	c.server.pages.clear()
+	return c.replyNothing(err)
+}
 
 func putProfile(c *call) error {
 	var profile laurel.Profile

@@ -4,20 +4,16 @@
 // when they are due. Whoever runs a job keeps pushing that time a few seconds ahead, so if the process dies the job
 // soon falls due, and any other takes it over. A job can therefore run twice, and must be idempotent.
 //
-// The stored value is [due][random][JSON].
+// The stored value is [due][owner][JSON]. The owner is a random number, drawn by whoever records or takes the job.
 package jobs
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/laurelrank/laurel/internal/layout"
@@ -29,22 +25,16 @@ const (
 	// Lease is how long after its runner's last sign of life a job is taken over.
 	Lease = 3 * time.Second
 
+	// MaxRunning is how many jobs a process takes from the catalog at a time.
+	MaxRunning = 16
+
 	pollInterval = 200 * time.Millisecond
-	maxRunning   = 16
 	firstBackoff = time.Second
 	maxBackoff   = 10 * time.Minute
 )
 
 // ErrRefused means that a job was not recorded, because a guard that came with it failed.
 var ErrRefused = errors.New("the catalog changed meanwhile")
-
-// Job is a piece of work. Recording one replaces any other with the same kind and name.
-type Job struct {
-	Kind     string         `json:"kind"`
-	Name     string         `json:"name"`
-	Args     jsontext.Value `json:"args,omitzero"`
-	Failures int            `json:"failures,omitzero"`
-}
 
 // Handler does a job's work. If again is not zero, the job runs again then; otherwise it has ended.
 type Handler func(ctx context.Context, job Job) (again time.Time, err error)
@@ -62,16 +52,8 @@ type Runner struct {
 
 // NewRunner returns a runner that gives due jobs to handle.
 func NewRunner(s store.Store, now func() time.Time, log *slog.Logger, handle Handler) *Runner {
-	return &Runner{store: s, now: now, log: log, handle: handle, running: semaphore.NewWeighted(maxRunning)}
+	return &Runner{store: s, now: now, log: log, handle: handle, running: semaphore.NewWeighted(MaxRunning)}
 }
-
-// Schedule is the edit of the catalog that records a job.
-func Schedule(job Job, due time.Time) store.Edit {
-	return store.Set(layout.Jobs, job.key(), job.content(due))
-}
-
-// Cancel is the edit of the catalog that forgets a job.
-func Cancel(job Job) store.Edit { return store.Delete(layout.Jobs, job.key()) }
 
 // Do records a job, atomically with other edits of the catalog, and has work do it at once. If that fails, the job
 // is left for the runner's own handler.
@@ -96,12 +78,10 @@ func (r *Runner) Hasten(ctx context.Context, match func(Job) bool) error {
 			return err
 		}
 		for _, row := range rows {
-			job, err := decode(row)
-			if err == nil && match(job) {
-				err = r.run(ctx, row, job, r.handle)
-			}
-			if err != nil {
-				return err
+			if job, err := Decode(row); err == nil && match(job) { // Serve reports a damaged one
+				if err := r.run(ctx, row, job, r.handle); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -153,29 +133,33 @@ func (r *Runner) Due(ctx context.Context) (int, error) {
 func (r *Runner) dueBound() string { return sortkey.IntString(r.now().UnixMicro() + 1) }
 
 func (r *Runner) wait(ctx context.Context) error {
-	if err := r.running.Acquire(ctx, maxRunning); err != nil {
+	if err := r.running.Acquire(ctx, MaxRunning); err != nil {
 		return err
 	}
-	r.running.Release(maxRunning)
+	r.running.Release(MaxRunning)
 	return nil
 }
 
 func (r *Runner) startDue(ctx context.Context) (started int, err error) {
-	query := store.Query{Op: store.Range, Table: layout.Jobs, Span: store.Span{To: r.dueBound(), Limit: maxRunning}}
+	query := store.Query{Op: store.Range, Table: layout.Jobs, Span: store.Span{To: r.dueBound(), Limit: MaxRunning}}
 	due, err := store.ReadOne(ctx, r.store, layout.Catalog, query)
 	if err != nil {
 		return 0, err
 	}
 	for _, row := range due.Rows {
-		job, err := decode(row)
+		job, err := Decode(row)
 		if err != nil {
-			return started, err
+			if err := r.putOff(ctx, row, err); err != nil {
+				return started, err
+			}
+			continue
 		}
 		if err := r.running.Acquire(ctx, 1); err != nil {
 			return started, err
 		}
-		won, err := r.replace(ctx, &row, job.content(r.now().Add(Lease)))
-		if !won {
+		lease := job.content(r.now().Add(Lease), newOwner())
+		won, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, row, lease))
+		if row.Content = lease; !won {
 			r.running.Release(1)
 			if err != nil {
 				return started, err
@@ -191,6 +175,15 @@ func (r *Runner) startDue(ctx context.Context) (started int, err error) {
 		}()
 	}
 	return started, nil
+}
+
+// putOff moves a row that cannot be read out of the way of the other jobs.
+func (r *Runner) putOff(ctx context.Context, row store.Row, damage error) error {
+	r.log.Error("a background job cannot be run; run `laurel doctor`", "error", damage)
+	later := row.Content
+	later.Value = sortkey.IntString(r.now().Add(maxBackoff).UnixMicro()) + row.Value[sortkey.IntSize:]
+	_, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, row, later))
+	return err
 }
 
 // run does a job whose lease is in row. If another has replaced the row since, it is theirs to end.
@@ -209,15 +202,18 @@ func (r *Runner) run(ctx context.Context, row store.Row, job Job, handle Handler
 	case failure != nil:
 		r.Failed.Add(1)
 		job.Failures++
-		next = job.content(r.now().Add(min(firstBackoff<<min(job.Failures-1, 20), maxBackoff)))
+		next = job.content(r.now().Add(min(firstBackoff<<min(job.Failures-1, 20), maxBackoff)), ownerOf(row))
 	case !again.IsZero():
 		job.Failures = 0
-		next = job.content(again)
+		next = job.content(again, ownerOf(row))
 		fallthrough
 	default:
 		r.Done.Add(1)
 	}
-	_, err := r.replace(ctx, &row, next)
+	// Even if the caller has gone: a job that is done must not be left to run again.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), Lease)
+	defer cancel()
+	err := r.replace(ctx, &row, next)
 	if failure != nil {
 		return failure
 	}
@@ -233,30 +229,26 @@ func (r *Runner) renew(ctx context.Context, row *store.Row, job Job, stop <-chan
 			return
 		case <-ticker.C:
 			// If this fails the job may run twice, which it is made to bear.
-			_, _ = r.replace(ctx, row, job.content(r.now().Add(Lease)))
+			_ = r.replace(ctx, row, job.content(r.now().Add(Lease), ownerOf(*row)))
 		}
 	}
 }
 
-func (r *Runner) replace(ctx context.Context, row *store.Row, with store.Content) (bool, error) {
-	replaced, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, *row, with))
-	if replaced {
-		row.Content = with
+// replace changes a job's row, unless it has another owner by now.
+func (r *Runner) replace(ctx context.Context, row *store.Row, with store.Content) error {
+	for {
+		replaced, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, *row, with))
+		if replaced {
+			row.Content = with
+		}
+		if replaced || err != nil {
+			return err
+		}
+		// A renewal may have been applied although its reply was lost.
+		current, err := store.GetRow(ctx, r.store, layout.Catalog, layout.Jobs, row.Key)
+		if err != nil || ownerOf(current) != ownerOf(*row) {
+			return err
+		}
+		*row = current
 	}
-	return replaced, err
-}
-
-func decode(row store.Row) (job Job, err error) {
-	if err := json.Unmarshal([]byte(row.Value[min(len(row.Value), 2*sortkey.IntSize):]), &job); err != nil {
-		return job, fmt.Errorf("job %q is damaged: %w", row.Key, err)
-	}
-	return job, nil
-}
-
-func (j Job) key() string { return j.Kind + "/" + j.Name }
-
-func (j Job) content(due time.Time) store.Content {
-	body, _ := json.Marshal(j) // Args came from Marshal or Unmarshal, and the rest cannot fail
-	value := sortkey.IntString(due.UnixMicro()) + sortkey.IntString(rand.Int64()) + string(body)
-	return store.Content{Value: value, State: store.Listed}
 }

@@ -65,7 +65,7 @@ func (r *Rule) Apply(stored *sortkey.Entry, offer *Offer) (sortkey.Entry, error)
 	if !wins {
 		return *stored, nil
 	}
-	offered.Seen, offered.Likes = max(offered.Seen, stored.Seen), stored.Likes
+	offered.Seen, offered.Likes, offered.Rolled = max(offered.Seen, stored.Seen), stored.Likes, stored.Rolled
 	return offered, nil
 }
 

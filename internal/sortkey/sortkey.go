@@ -5,7 +5,8 @@
 //	[score][each tiebreak][at] [flags][seen][mass][likes][data]
 //
 // Every field but flags and data is 8 bytes, big-endian. Columns have their sign bit flipped, and all bits inverted
-// where higher is better. The second part is left out when empty, and flags says which of its numbers are present.
+// where higher is better. The second part is left out when empty, and flags says which of its numbers are present;
+// its five high bits are [Entry.Rolled].
 // The store orders rows by the columns, then by at if ties go to the earliest, then by the key: the member's id.
 package sortkey
 
@@ -30,6 +31,7 @@ type Entry struct {
 	Seen    int64   // the newest time that the entry has taken notice of; never before At
 	Mass    float64 // on decaying boards, the exact value at At
 	Likes   int64
+	Rolled  uint8 // of a day on a rollup board: a bit for each of five kinds of period whose total includes it
 	Data    string
 }
 
@@ -53,6 +55,8 @@ const (
 	hasSeen = 1 << iota
 	hasMass
 	hasLikes
+
+	rolledShift = iota
 )
 
 // ErrDamaged means that a stored value was not written by this package.
@@ -95,7 +99,7 @@ func (c Codec) Encode(e *Entry) string {
 	value = AppendInt(value, e.At)
 
 	flagsAt := len(value)
-	value = append(value, 0)
+	value = append(value, e.Rolled<<rolledShift)
 	optional := func(flag byte, present bool, n int64) {
 		if present {
 			value[flagsAt] |= flag
@@ -138,7 +142,7 @@ func (c Codec) Decode(value string) (Entry, error) {
 		}
 		*field, rest = Int(rest), rest[IntSize:]
 	}
-	e.Mass, e.Data = math.Float64frombits(uint64(mass)), rest
+	e.Mass, e.Rolled, e.Data = math.Float64frombits(uint64(mass)), flags>>rolledShift, rest
 	return e, nil
 }
 

@@ -4,12 +4,11 @@ package token
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/laurelrank/laurel/internal/ident"
 )
 
 // minSecretBytes is the size of the hash, below which RFC 7518 forbids an HS256 key: any one token would let its
@@ -88,9 +87,8 @@ func checkSecret(secret string) error {
 }
 
 func checkMember(id string) error {
-	if id == "" || len(id) > 128 || id == "." || id == ".." || !utf8.ValidString(id) ||
-		strings.TrimSpace(id) != id || strings.ContainsFunc(id, unicode.IsControl) {
-		return fmt.Errorf("%.140q is not a member; use 1 to 128 bytes of text with no space at either end", id)
+	if err := ident.Check(id, ident.MaxMemberBytes); err != nil {
+		return fmt.Errorf("member %.140q %w", id, err)
 	}
 	return nil
 }

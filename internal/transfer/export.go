@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -69,6 +70,9 @@ func (ex Export) To(ctx context.Context, w io.Writer) error {
 		for _, entry := range page.Entries {
 			if board.Operator == laurel.OperatorDecay {
 				entry.At = readAt // the score is its value now; under its old time an import would decay it twice
+				if ex.JSONLines && entry.Score == laurel.Int(0) {
+					entry.Score = laurel.Float(math.SmallestNonzeroFloat64) // a board takes no score that has faded to nothing
+				}
 			}
 			if err := write(entry); err != nil {
 				return err

@@ -41,7 +41,9 @@ func (im *Import) FromFile(ctx context.Context, file *tabular.File, layout Layou
 		return Summary{}, err
 	}
 	if board.missing {
-		from.fit(&board.Rules)
+		if err := from.fit(&board.Rules); err != nil {
+			return Summary{}, err
+		}
 	}
 	summary, err := im.run(ctx, from, board, from.rows)
 	if err == nil && 0 < from.dated && from.dated < from.rows-summary.Skipped {

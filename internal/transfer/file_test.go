@@ -150,7 +150,9 @@ func TestAMissingBoardIsMadeToFit(t *testing.T) {
 	im := Import{Period: "2026-03", Segments: laurel.Segments{"cup": {"spring"}}}
 	layout := Layout{Segments: []Mapping{{"city", "Town"}}, Tiebreaks: []Mapping{{"gap", "Goal gap"}, {"goals", "for"}}}
 	const content = "member,score,town,for,goal_gap\na,3,oslo,9,0.5\nb,3,oslo,1,1.5\nc,4,,0,0\n"
-	_, err := r.try(content+"d,x,,0,0\n", im, layout)
+	_, err := r.try("member,score\na,9007199254740993\nb,0.0001\n", Import{}, Layout{})
+	r.wantSaid(err, "would round 9007199254740993")
+	_, err = r.try(content+"d,x,,0,0\n", im, layout)
 	r.wantSaid(err, "line 5")
 	if _, err := r.api.Info(t.Context(), "b"); !errors.Is(err, laurel.ErrBoardNotFound) {
 		t.Errorf("after a failed check, the board gives %v", err)

@@ -3,6 +3,7 @@ package transfer
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/laurelrank/laurel"
@@ -20,6 +21,7 @@ type extent struct {
 	fractional bool // some value is not an int64
 	places     int
 	largest    float64
+	rounded    string // an integer that a float would not give back
 }
 
 func (e *extent) add(text string, ok bool) {
@@ -32,8 +34,10 @@ func (e *extent) add(text string, ok bool) {
 	}
 	e.clock = e.clock || strings.Contains(text, ":")
 	e.largest = max(e.largest, math.Abs(number.ToFloat(value)))
-	if !e.fractional && !holds(number.Column{Kind: number.Integer}, text) {
+	if whole, err := (number.Column{Kind: number.Integer, Clock: true}).Parse(text); err != nil {
 		e.fractional = true
+	} else if e.largest >= 1<<53 && number.FormatFloat(float64(whole)) != strconv.FormatInt(whole, 10) {
+		e.rounded = text
 	}
 
 	// Places count as written, so that prices such as 1.50 make room for 1.25.

@@ -122,7 +122,7 @@ func (s *fileSource) settle() (err error) {
 }
 
 // fit completes the rules of a board that is yet to be made.
-func (v *survey) fit(rules *laurel.Rules) {
+func (v *survey) fit(rules *laurel.Rules) error {
 	rules.Segments = v.segments
 	for _, column := range v.numbers {
 		values := column.point
@@ -130,6 +130,9 @@ func (v *survey) fit(rules *laurel.Rules) {
 			values = column.comma
 		}
 		kind, decimals := values.fit()
+		if kind == laurel.TypeFloat && values.rounded != "" {
+			return fmt.Errorf("column %s needs type float, which would round %s; to accept that, make the board first", tabular.Quote(column.column), values.rounded)
+		}
 		if column.role == roleTiebreak {
 			rules.Tiebreaks = append(rules.Tiebreaks, laurel.Tiebreak{Name: column.name, Type: kind, Decimals: decimals})
 			continue
@@ -138,6 +141,7 @@ func (v *survey) fit(rules *laurel.Rules) {
 			rules.Format = laurel.FormatTime
 		}
 	}
+	return nil
 }
 
 func readNumber(cell tabular.Cell, mark spelling.Reading) (string, bool) {

@@ -15,9 +15,6 @@ import (
 	"github.com/laurelrank/laurel/internal/tabular"
 )
 
-// maxNameBytes is the server's limit on a profile's name.
-const maxNameBytes = 256
-
 var errNoValue = errors.New("there is no value")
 
 // roundedID is what a spreadsheet makes of a long number. Importing it would merge different members.
@@ -69,10 +66,7 @@ func (s *fileSource) fillProfile(r *record, f field) error {
 	} else if json.Unmarshal([]byte(f.Text), r.profile) != nil {
 		return fmt.Errorf("%s is not a profile", tabular.Quote(f.Text))
 	}
-	if name := r.profile.Name; len(name) > maxNameBytes {
-		return fmt.Errorf("the name %s is %d bytes long; the limit is %d", tabular.Quote(name), len(name), maxNameBytes)
-	}
-	return nil
+	return r.profile.Validate()
 }
 
 func (s *fileSource) text(f field) string {

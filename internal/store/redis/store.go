@@ -35,6 +35,15 @@ var (
 
 // Open connects to the Redis at a URL. Every key that the store touches begins with prefix and a colon.
 func Open(ctx context.Context, url, prefix string) (*Store, error) {
+	return openAt(ctx, url, prefix, true)
+}
+
+// OpenToRead is Open for a caller who will not write. It leaves no key in a Redis that has none.
+func OpenToRead(ctx context.Context, url, prefix string) (*Store, error) {
+	return openAt(ctx, url, prefix, false)
+}
+
+func openAt(ctx context.Context, url, prefix string, stamp bool) (*Store, error) {
 	if !validPrefix.MatchString(prefix) {
 		return nil, fmt.Errorf("redis: prefix %q: %w", prefix, errPrefix)
 	}
@@ -45,7 +54,7 @@ func Open(ctx context.Context, url, prefix string) (*Store, error) {
 	s := &Store{client: client, prefix: prefix, inFlight: make(chan struct{}, maxInFlight)}
 	s.lines.next = map[store.Partition]*sharedRead{}
 	if err = s.checkServer(ctx); err == nil {
-		err = s.checkLayout(ctx)
+		err = s.checkLayout(ctx, stamp)
 	}
 	if err != nil {
 		client.Close()
@@ -97,13 +106,13 @@ func checkHello(hello map[string]string, mode rueidis.ClientMode) error {
 	return nil
 }
 
-// checkLayout refuses keys written by a newer release, and marks new ones as ours.
-func (s *Store) checkLayout(ctx context.Context) error {
+// checkLayout refuses keys written by a newer release, and may stamp new ones as ours.
+func (s *Store) checkLayout(ctx context.Context, stamp bool) error {
 	key := layoutKey(s.prefix)
 	slot := crc16([]byte(key)) % slotCount
 	result, err := s.send(ctx, slot, true, func(ctx context.Context) rueidis.RedisResult {
 		result := s.client.Do(ctx, s.client.B().Get().Key(key).Build())
-		if !rueidis.IsRedisNil(result.Error()) {
+		if !stamp || !rueidis.IsRedisNil(result.Error()) {
 			return result
 		}
 		return s.client.Do(ctx, s.client.B().Set().Key(key).Value(strconv.Itoa(layoutVersion)).Nx().Get().Build())
