@@ -208,7 +208,7 @@ func TestSeasonsAreAddedEndedAndLocked(t *testing.T) {
 }
 
 func TestADayOlderThanAKindOfPeriodIsRolledUpWhole(t *testing.T) {
-	onBothStores(t, func(t *testing.T, s *site) {
+	onBothStores(t, func(_ *testing.T, s *site) {
 		b := s.server().create("b", `{"operator": "latest", "rollup": true, "periods": ["day"]}`)
 		b.send(`{"member": "ana", "score": 1000, "at": "2026-03-26T10:00:00Z"}`)
 		b.put(`{"operator": "latest", "rollup": true, "periods": ["day", "week"]}`)
