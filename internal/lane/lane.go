@@ -76,12 +76,21 @@ type Lane struct {
 
 type request struct {
 	ctx      context.Context
-	ops      []Op // those not finished yet
+	ops      []Op  // those not finished yet
+	txs      []*Tx // by operation, during a round
 	size     int
 	alone    bool
 	arrived  time.Time
 	failures int
 	done     chan error
+	answered bool
+}
+
+func (r *request) answer(err error) {
+	if !r.answered {
+		r.answered = true
+		r.done <- err
+	}
 }
 
 // Do runs the operations in order, in one round unless some conflict. On ErrStale, the unfinished were not applied.
@@ -155,7 +164,7 @@ func (l *Lane) collect(waiting []*request) []*request {
 		}
 		if err != nil {
 			l.queued -= r.size
-			r.done <- err
+			r.answer(err)
 		}
 		return err != nil
 	})
@@ -169,9 +178,9 @@ func (l *Lane) release(requests []*request, err error) []*request {
 	rest := slices.DeleteFunc(requests, func(r *request) bool {
 		switch {
 		case len(r.ops) == 0:
-			r.done <- nil
+			r.answer(nil)
 		case err != nil:
-			r.done <- err
+			r.answer(err)
 		default:
 			r.failures++
 			return false

@@ -87,6 +87,28 @@ func TestOnlyTheGroupInConflictGoesRoundAgainAndInOrder(t *testing.T) {
 	}
 }
 
+func TestAnOperationThatChangesNothingDoesNotWaitForItsRoundsWrite(t *testing.T) {
+	s := open(t)
+	do(t, laneOn(s), &note{key: "same", text: "1"})
+	same, changed := &note{key: "same"}, &note{key: "changed", text: "2"}
+	waiting := []*request{
+		{ops: []Op{same}, done: make(chan error, 1)},
+		{ops: []Op{changed}, done: make(chan error, 1)},
+	}
+	l := laneOn(delayed{s, func() {
+		if len(waiting[0].done) != 1 || len(waiting[1].done) != 0 {
+			t.Error("at the write, only the unchanged row's caller should have been answered")
+		}
+	}})
+	r := rounds.Get().(*round)
+	r.plan(l, waiting)
+	_, err := r.run(l)
+	if rest := l.release(waiting, err); err != nil || len(rest) > 0 || same.finished != 1 || changed.finished != 1 {
+		t.Errorf("got %v, %+v and %+v; want each finished once", err, same, changed)
+	}
+	holds(t, s, "changed", "2")
+}
+
 func TestNothingIsWrittenPastARaisedFence(t *testing.T) {
 	s := open(t)
 	l := laneOn(delayed{s, func() {

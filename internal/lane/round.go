@@ -3,6 +3,7 @@ package lane
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/laurelrank/laurel/internal/layout"
@@ -19,7 +20,7 @@ const (
 // round is one read and at most one write. Its buffers are reused, as they dwarf all else that a write allocates.
 type round struct {
 	requests []*request
-	steps    []*Tx // by operation, in the order of requests
+	steps    []*Tx // the room for the requests' txs
 	groups   map[string]*Tx
 	txs      slab[Tx]
 	cells    slab[Cell]
@@ -48,6 +49,7 @@ func (r *round) plan(l *Lane, waiting []*request) int {
 			r.steps = append(r.steps, tx)
 			op.Plan(tx)
 		}
+		request.txs = r.steps[len(r.steps)-len(request.ops):]
 	}
 	return len(r.requests)
 }
@@ -93,17 +95,20 @@ func (r *round) run(l *Lane) (progressed bool, err error) {
 		progressed = progressed || !tx.yields
 		tx.load()
 	}
-	r.eachOp(func(op Op, tx *Tx) {
-		if !tx.yields {
-			op.Apply(tx)
+	for _, request := range r.requests {
+		for i, op := range request.ops {
+			if tx := request.txs[i]; !tx.yields {
+				op.Apply(tx)
+			}
 		}
-	})
+	}
 
 	for tx := range r.txs.all {
 		r.addChange(l, tx)
 	}
 	r.batch.Changes = append(r.batch.Changes, l.claims.changes(r.groups)...)
 	if len(r.batch.Changes) > 0 {
+		r.dismissUnwritten(l)
 		r.batch.Guards = append(r.batch.Guards, store.Expect(layout.Control, fence))
 		if r.outcome, err = l.Store.Write(ctx, l.Partition, r.batch); err != nil {
 			return false, err
@@ -143,6 +148,16 @@ func (r *round) addChange(l *Lane, tx *Tx) {
 	r.batch.Changes = append(r.batch.Changes, r.edits[start:len(r.edits):len(r.edits)])
 }
 
+// dismissUnwritten spares the requests that change nothing, such as scores short of a best, the wait for the write.
+func (r *round) dismissUnwritten(l *Lane) {
+	for _, request := range r.requests {
+		if !slices.ContainsFunc(request.txs, func(tx *Tx) bool { return tx.yields || tx.change != none }) {
+			request.finish(l.Counters)
+			request.answer(nil)
+		}
+	}
+}
+
 // finish leaves each request with the operations that must go round again.
 func (r *round) finish(l *Lane) {
 	for tx := range r.txs.all {
@@ -152,31 +167,23 @@ func (r *round) finish(l *Lane) {
 		}
 		l.claims.settle(tx)
 	}
-	steps, finished := r.steps, 0
 	for _, request := range r.requests {
-		var again []Op
-		for i, op := range request.ops {
-			if steps[i].failed {
-				again = append(again, op)
-			} else {
-				op.Finish()
-				finished++
-			}
-		}
-		steps, request.ops = steps[len(request.ops):], again
+		request.finish(l.Counters)
 	}
 	l.Counters.Rounds.Add(1)
-	l.Counters.Ops.Add(uint64(finished))
 }
 
-func (r *round) eachOp(visit func(Op, *Tx)) {
-	step := 0
-	for _, request := range r.requests {
-		for _, op := range request.ops {
-			visit(op, r.steps[step])
-			step++
+func (r *request) finish(counters *Counters) {
+	var again []Op
+	for i, op := range r.ops {
+		if r.txs[i].failed {
+			again = append(again, op)
+		} else {
+			op.Finish()
 		}
 	}
+	counters.Ops.Add(uint64(len(r.ops) - len(again)))
+	r.ops = again
 }
 
 func (r *round) reset() {
