@@ -74,7 +74,7 @@ func (b *bench) compare(ctx context.Context) error {
 			return err
 		}
 		for i, f := range got {
-			rates.add("%s\t%s\t%.0f\t%.2f\t%.2f\t%.1f\t%.1f", op.name, trials[i].system.name, f.rate, f.rate/got[0].rate,
+			rates.add("%s\t%s\t%.0f\t%.2f\t%.2f\t%.1f\t%.1f", op.name, trials[i].system.name, f.rate, f.ratio,
 				milliseconds(f.p99), microseconds(f.serverCPU), microseconds(f.redisCPU))
 		}
 		if op.name == "around" || op.name == "batch" {

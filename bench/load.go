@@ -31,9 +31,8 @@ type workload func(r *request, dice *rand.Rand) bool
 
 // sample is one measurement.
 type sample struct {
-	requests int
-	rate     float64 // a second
-	p99      time.Duration
+	latencies []time.Duration
+	took      time.Duration
 }
 
 // load keeps one request in flight on each connection for a while, and checks every reply.
@@ -73,9 +72,7 @@ func load(ctx context.Context, addr string, connections int, duration time.Durat
 		return sample{}, err
 	}
 	took := time.Since(began)
-	all := slices.Concat(latencies...)
-	slices.Sort(all)
-	return sample{len(all), float64(len(all)) / took.Seconds(), all[len(all)*99/100]}, nil
+	return sample{slices.Concat(latencies...), took}, nil
 }
 
 // client speaks just enough HTTP/1.1. On shared cores, net/http's client would cost more than the servers do.

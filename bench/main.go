@@ -42,7 +42,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.IntVar(&s.members, "members", 1_000_000, "members on the board, 1,000 to 10,000,000")
 	flags.IntVar(&s.connections, "connections", 64, "connections, each with one request in flight")
 	flags.IntVar(&s.rounds, "rounds", 5, "times that each system is measured; medians are reported")
-	flags.DurationVar(&s.duration, "duration", 2*time.Second, "length of one measurement")
+	flags.DurationVar(&s.duration, "duration", 2*time.Second, "how long each system runs in a round")
 	flags.StringVar(&s.parts, "parts", "compare,shapes,restart", "which of compare, shapes, restart and growth to run; growth loads ten times the members")
 	flags.StringVar(&s.rows, "rows", "", "only the rows whose name contains this")
 	flags.StringVar(&s.stores, "stores", "embedded,redis", "the stores to run Laurel on")
@@ -54,8 +54,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if *role != "" {
 		return serveReference(*role, *listen)
 	}
-	if s.members < batchSize || s.members > maxMembers/growthFactor || s.connections < 1 || s.rounds < 1 || s.duration <= 0 {
-		return errors.New("-members must be 1,000 to 10,000,000, and -connections, -rounds and -duration above zero")
+	if s.members < batchSize || s.members > maxMembers/growthFactor || s.connections < 1 || s.rounds < 1 || s.duration < time.Millisecond {
+		return errors.New("-members must be 1,000 to 10,000,000, -connections and -rounds 1 or more, and -duration 1ms or more")
 	}
 
 	parts := map[string]func(*bench, context.Context) error{

@@ -31,11 +31,11 @@ func (b *bench) shapes(ctx context.Context) error {
 			if !b.wants(shape.name) {
 				continue
 			}
-			got, err := b.measure(ctx, shape.name, trial{s, shape.hard, 1}, trial{s, shape.easy, 1})
+			got, err := b.measure(ctx, shape.name, trial{s, shape.easy, 1}, trial{s, shape.hard, 1})
 			if err != nil {
 				return err
 			}
-			t.add("%s\t%s\t%.0f\t%.0f\t%.2f", shape.name, s.name, got[0].rate, got[1].rate, got[0].rate/got[1].rate)
+			t.add("%s\t%s\t%.0f\t%.0f\t%.2f", shape.name, s.name, got[1].rate, got[0].rate, got[1].ratio)
 		}
 		s.server.kill()
 	}
@@ -107,7 +107,7 @@ func (b *bench) growth(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			rates.add("%s\t%s\t%.0f\t%.0f\t%.2f", op.name, s.name, got[0].rate, got[1].rate, got[1].rate/got[0].rate)
+			rates.add("%s\t%s\t%.0f\t%.0f\t%.2f", op.name, s.name, got[0].rate, got[1].rate, got[1].ratio)
 			if op.name == "around" {
 				for _, each := range []*system{s, large} {
 					if err := each.addMemory(ctx, memory, fmt.Sprintf("%d members", len(each.board.scores))); err != nil {
