@@ -25,9 +25,9 @@ type Cursor struct {
 
 // Encode returns the cursor as text that is safe in a URL.
 func (c Cursor) Encode(scope string) string {
-	body := c.Period + "\x00" + c.Position
-	raw := binary.BigEndian.AppendUint32([]byte{version}, crc32.ChecksumIEEE([]byte(scope+"\x00"+body)))
-	return base64.RawURLEncoding.EncodeToString(append(raw, body...))
+	summed := []byte(scope + "\x00" + c.Period + "\x00" + c.Position)
+	raw := binary.BigEndian.AppendUint32(append(make([]byte, 0, 64), version), crc32.ChecksumIEEE(summed))
+	return base64.RawURLEncoding.EncodeToString(append(raw, summed[len(scope)+1:]...))
 }
 
 // Decode reads text that Encode wrote for the same scope.

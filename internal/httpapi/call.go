@@ -17,6 +17,8 @@ import (
 const (
 	maxBodyBytes   = 4 << 20
 	maxPooledBytes = 256 << 10 // a larger buffer is let go, or one big call would pin its memory for good
+
+	selfMeasuredBytes = 2048 // up to here net/http adds the Content-Length itself, without allocating
 )
 
 // Header values shared by all replies, which saves allocating them. Nothing may write to them.
@@ -101,7 +103,9 @@ func (c *call) readBody() error {
 func (c *call) send(status int, contentType []string, body []byte) {
 	header := c.w.Header()
 	header["Content-Type"] = contentType
-	header["Content-Length"] = []string{strconv.Itoa(len(body))}
+	if len(body) > selfMeasuredBytes {
+		header["Content-Length"] = []string{strconv.Itoa(len(body))}
+	}
 	c.sendStatus(status)
 	_, _ = c.w.Write(body) // a caller who has gone cannot be told
 }

@@ -2,6 +2,7 @@ package redis
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/laurelrank/laurel/internal/store"
@@ -13,12 +14,14 @@ const (
 
 	// A read of more rows than this gains nothing from company.
 	maxJoiningRows = 256
+
+	// A query that many callers repeat is nearly always among a call's first, and searching those costs less than a map.
+	searchedQueries = 8
 )
 
 // sharedRead is one script call that answers several calls of Read.
 type sharedRead struct {
 	queries []store.Query
-	index   map[store.Query]int
 	rows    int
 
 	done    chan struct{}
@@ -85,14 +88,13 @@ func (s *Store) join(p store.Partition, queries []store.Query, indexes []int) *s
 	defer s.lines.mu.Unlock()
 	shared, served := s.lines.next[p]
 	if shared == nil {
-		shared = &sharedRead{index: map[store.Query]int{}, done: make(chan struct{})}
+		shared = &sharedRead{queries: make([]store.Query, 0, 4*searchedQueries), done: make(chan struct{})}
 		s.lines.next[p] = shared
 	}
 	for i, q := range queries {
-		index, asked := shared.index[q]
-		if !asked {
-			index = len(shared.queries)
-			shared.index[q], shared.queries = index, append(shared.queries, q)
+		index := slices.Index(shared.queries[:min(len(shared.queries), searchedQueries)], q)
+		if index < 0 {
+			index, shared.queries = len(shared.queries), append(shared.queries, q)
 			shared.rows += queryRows(&q)
 		}
 		indexes[i] = index
