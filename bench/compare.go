@@ -46,16 +46,17 @@ func (b *bench) compare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, s := range laurels {
-		s.board = newBoard("main", b.members)
-		if _, err := b.fill(ctx, s, s.board, "{}"); err != nil {
-			return err
-		}
-	}
-
 	rates, memory := &table{}, &table{}
 	rates.add("operation\tsystem\ta second\t× baseline\tp99 ms\tserver µs\tRedis µs")
 	memory.add("system\twhen\tin Redis\tresident\tlive heap")
+	for _, s := range laurels {
+		s.board = newBoard("main", b.members)
+		took, err := b.fill(ctx, s, s.board, "{}")
+		if err != nil {
+			return err
+		}
+		rates.add("loading, once\t%s\t%.0f\t\t\t\t", s.name, float64(b.members)/took.Seconds())
+	}
 	for _, op := range operations {
 		if !b.wants(op.name) {
 			continue
