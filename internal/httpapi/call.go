@@ -103,7 +103,7 @@ func (c *call) readBody() error {
 func (c *call) send(status int, contentType []string, body []byte) {
 	header := c.w.Header()
 	header["Content-Type"] = contentType
-	if len(body) > selfMeasuredBytes {
+	if c.unread || len(body) > selfMeasuredBytes { // net/http cannot measure a refusal that is flushed early
 		header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	}
 	c.sendStatus(status)

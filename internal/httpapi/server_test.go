@@ -163,6 +163,17 @@ func TestTheLimitOnABody(t *testing.T) {
 	dial(t, address).send(head(adminKey, line, "Transfer-Encoding: chunked") + fmt.Sprintf("%x\r\n%s\r\n0\r\n\r\n", large, padded(large))).reply(413)
 }
 
+// Without a length, the reply would end only when the server gave up waiting for the request's body.
+func TestAnEarlyRefusalStatesItsLength(t *testing.T) {
+	t.Parallel()
+	address, _ := arcade(t).listen()
+	c := dial(t, address).send(head(adminKey, "PUT /v1/boards/c", fmt.Sprint("Content-Length: ", maxBodyBytes+1)))
+	response, err := http.ReadResponse(c.in, nil) //nolint:bodyclose // the connection is closed instead
+	if err != nil || response.StatusCode != http.StatusRequestEntityTooLarge || response.ContentLength <= 0 {
+		t.Errorf("got %+v, %v; want status 413 with a length", response, err)
+	}
+}
+
 func TestABackupCanBeRestored(t *testing.T) {
 	s := arcade(t)
 	backup := s.admin("GET /v1/backup").is(200).header("Content-Type", mediaBackup).header("Cache-Control", "no-store")
