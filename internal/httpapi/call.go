@@ -17,8 +17,6 @@ import (
 const (
 	maxBodyBytes   = 4 << 20
 	maxPooledBytes = 256 << 10 // a larger buffer is let go, or one big call would pin its memory for good
-
-	selfMeasuredBytes = 2048 // up to here net/http adds the Content-Length itself, without allocating
 )
 
 // Header values shared by all replies, which saves allocating them. Nothing may write to them.
@@ -103,9 +101,7 @@ func (c *call) readBody() error {
 func (c *call) send(status int, contentType []string, body []byte) {
 	header := c.w.Header()
 	header["Content-Type"] = contentType
-	if c.unread || len(body) > selfMeasuredBytes { // net/http cannot measure a refusal that is flushed early
-		header["Content-Length"] = []string{strconv.Itoa(len(body))}
-	}
+	header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	c.sendStatus(status)
 	_, _ = c.w.Write(body) // a caller who has gone cannot be told
 }
