@@ -29,7 +29,7 @@ linters:
           allow:
             - $gostd
             - github.com/laurelrank/laurel/internal/hook
-            - github.com/laurelrank/laurel/internal/number
+            - github.com/laurelrank/laurel/internal/value/number
         pure:
           files: ["**/internal/rules/*.go", "**/internal/plan/*.go", "!$test"]
           deny:

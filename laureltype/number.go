@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/laurelrank/laurel/internal/number"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // Number is a score or a tiebreak, digit for digit. The zero Number is no value at all.

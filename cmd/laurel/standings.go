@@ -11,8 +11,8 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
-	"github.com/laurelrank/laurel/internal/number"
 	boardrules "github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // reading are the flags of a command that shows part of a ranking.

@@ -6,10 +6,10 @@ import (
 	"io"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/people"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

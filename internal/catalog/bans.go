@@ -5,9 +5,9 @@ import (
 	"iter"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 const bansPerRead = 1000

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 // Handle stands for a board, in whichever version is current.

@@ -10,14 +10,14 @@ import (
 
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/people"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // maxRowFindings ends the check of a table's rows, which would otherwise bury all else.

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/plan"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

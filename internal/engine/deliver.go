@@ -8,8 +8,8 @@ import (
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/ranking"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -13,13 +13,13 @@ import (
 
 	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/people"
 	"github.com/laurelrank/laurel/internal/record"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/mirror"
 	"github.com/laurelrank/laurel/internal/upgrade"
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/view"
 	"github.com/laurelrank/laurel/laureltype"
 )

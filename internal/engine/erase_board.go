@@ -9,8 +9,8 @@ import (
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/plan"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // trace is a table that has rows of a member.

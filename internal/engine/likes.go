@@ -6,10 +6,10 @@ import (
 	"errors"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/internal/view"
 	"github.com/laurelrank/laurel/laureltype"
 )

@@ -12,11 +12,11 @@ import (
 
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/internal/view"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // A sweep, which is a ban or a removal, first changes the member's status, which submissions obey from then on. It

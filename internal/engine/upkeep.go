@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 const (

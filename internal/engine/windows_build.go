@@ -7,11 +7,11 @@ import (
 
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/lane"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // partsPerStep bounds the rows that one step of a build can read, and so how long a submission waits behind it.

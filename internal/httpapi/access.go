@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/token"
+	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 // policy says who may call a route.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/laurelrank/laurel/internal/lists"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // judge holds values to the OpenAPI description, with a validator that had no part in writing it.

@@ -6,10 +6,10 @@ import (
 	"net/http"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/httpapi/wire"
-	"github.com/laurelrank/laurel/internal/input"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/httpapi/auth"
-	"github.com/laurelrank/laurel/internal/lists"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 var memberEntryRoutes = feature{tag: "Rankings", routes: []route{

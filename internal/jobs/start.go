@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Add records a job as due now, unless it is recorded already. Whoever is at it then stays the only one.

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Every write of a [OneAtATime] lane changes this row.

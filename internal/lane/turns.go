@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Guards alone starve a process that is farther from the store than the others: a hot row has always changed by the

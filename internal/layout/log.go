@@ -1,8 +1,8 @@
 package layout
 
 import (
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // The tables of a [Board] partition with the rule log.

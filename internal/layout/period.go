@@ -3,8 +3,8 @@ package layout
 import (
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Period is the common prefix of the names of one period's tables, "period/KIND/ID/", by which they are found and

@@ -3,8 +3,8 @@ package layout
 import (
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Kind says once how the tables of one kind are treated by all the work that spans a whole store. A test fails on a

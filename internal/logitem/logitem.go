@@ -17,9 +17,9 @@ import (
 	"hash/crc32"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/merge"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/merge"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Item is a submission that a board accepted, or a correction. Times are in microseconds since 1970.

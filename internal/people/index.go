@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
-	"github.com/laurelrank/laurel/internal/names"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/names"
 )
 
 // profilesPerWrite keeps the filling of the index from holding up the store.

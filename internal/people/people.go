@@ -5,10 +5,10 @@ import (
 	"context"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/lane"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/input"
 )
 
 // People is the members of one store. Its errors are ready for callers to see.

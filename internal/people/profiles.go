@@ -8,12 +8,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/hook"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

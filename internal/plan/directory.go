@@ -4,10 +4,10 @@ import (
 	"iter"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 const directoryPage = 500 // tables

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Rows is one shard of a board, as a plan sees it. Package lane implements it, and documents each method.

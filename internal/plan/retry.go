@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // firstTry returns the periods that a submission is answered from: those of the first try with its id, if that was

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/calendar"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 func (r *rollup) partOf(w *Writer, day Place) (totals []Place) {

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // segmentLimit keeps each period's index of its members' segments, and refuses a submission that adds one too many.

@@ -1,10 +1,10 @@
 package plan
 
 import (
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/logitem"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 // Limits on the stretch of a member's log that one void replays, which is from the earliest item that it voids to the

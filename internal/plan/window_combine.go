@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/rules"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // asWindowEntry is a part without what belongs to its own ranking, such as its likes.

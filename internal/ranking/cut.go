@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // denseProbes is how many rows one step of the search for a dense rank looks at. Four steps search a million.

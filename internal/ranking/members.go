@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // GetMembers reads the rows of some members, in one batch for each shard. Key gives each one's key.

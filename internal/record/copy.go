@@ -11,8 +11,8 @@ import (
 
 	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // The record's tables in the store. They are part of the layout, and change only with its version.

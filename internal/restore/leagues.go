@@ -9,10 +9,10 @@ import (
 	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/plan"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // Resharding keeps every seat, so it scatters the members of a group over the new shards. Their seats are made to say

@@ -7,13 +7,13 @@ import (
 	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/catalog"
 	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/jobs"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/plan"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // A store that is in use is read one table after another, so rows that were written together may not agree. Where

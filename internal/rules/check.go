@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
-	"github.com/laurelrank/laurel/internal/lists"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/calendar"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -3,10 +3,10 @@ package rules
 import (
 	"time"
 
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/logitem"
-	"github.com/laurelrank/laurel/internal/merge"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/merge"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/lists"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

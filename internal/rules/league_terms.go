@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -3,7 +3,7 @@ package rules
 import (
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

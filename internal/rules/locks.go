@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/fault"
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

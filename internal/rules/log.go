@@ -4,9 +4,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/logitem"
-	"github.com/laurelrank/laurel/internal/merge"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/merge"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -3,8 +3,8 @@ package rules
 import (
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
-	"github.com/laurelrank/laurel/internal/input"
+	"github.com/laurelrank/laurel/internal/value/calendar"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

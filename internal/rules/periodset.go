@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 // PeriodSet is a set of periods that only grows. Adding one adds all the earlier ones of its kind, except that seasons

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 )
 
 // Ranking names one ordered list of a board, and says where it is stored.

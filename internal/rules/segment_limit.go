@@ -3,7 +3,7 @@ package rules
 import (
 	"math"
 
-	"github.com/laurelrank/laurel/internal/input"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

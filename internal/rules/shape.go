@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/merge"
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/ranking"
-	"github.com/laurelrank/laurel/internal/sortkey"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/merge"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

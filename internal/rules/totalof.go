@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/laurelrank/laurel/internal/fault"
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 // frameGrace is how long a frame stays live beyond its time, for servers whose clocks differ.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/number"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // unitMilliseconds has the units of time. Marks for minutes and seconds have become ' and ".

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/number"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // anyNumber accepts every number and time that some column could hold.

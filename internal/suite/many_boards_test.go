@@ -7,8 +7,8 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 func scoreOn(board, member string, n int) laurel.BoardSubmission {

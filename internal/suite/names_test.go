@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/lists"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // named returns the members whom a search finds, in its order, through pages of seven.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/calendar"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 // target is a board's rules, or those that it will get.

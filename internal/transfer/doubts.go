@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // maxSegmentsCompared bounds the memory for finding segments that are spelled in two ways.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/number"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/spelling"
 	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // numberColumn is what is known of the score's column, or a tiebreak's.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/spelling"
 	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/value/number"
 )
 
 // timeShape is a way of writing a time.

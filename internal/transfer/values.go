@@ -11,9 +11,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/spelling"
 	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 
 var errNoValue = errors.New("there is no value")

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/input"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/number"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/number"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/laurelrank/laurel/internal/calendar"
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/cursor"
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/value/calendar"
+	"github.com/laurelrank/laurel/internal/value/cursor"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

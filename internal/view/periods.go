@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/cursor"
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
-	"github.com/laurelrank/laurel/internal/lists"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/cursor"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/fault"
-	"github.com/laurelrank/laurel/internal/input"
 	"github.com/laurelrank/laurel/internal/ranking"
 	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
 

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/laurelrank/laurel/internal/number"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Operator says how an offer meets the stored entry.

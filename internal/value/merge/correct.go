@@ -3,8 +3,8 @@ package merge
 import (
 	"math"
 
-	"github.com/laurelrank/laurel/internal/number"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // Given has a bit for each column that a caller sent. The score's is the lowest.

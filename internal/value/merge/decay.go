@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/number"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // HalfLife is how fast a board's scores fade.

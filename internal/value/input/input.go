@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/laurelrank/laurel/internal/fault"
 	"github.com/laurelrank/laurel/internal/ident"
+	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 // Limits on what callers send.

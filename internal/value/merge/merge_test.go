@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/number"
-	"github.com/laurelrank/laurel/internal/sortkey"
+	"github.com/laurelrank/laurel/internal/value/number"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 var (
