@@ -31,43 +31,43 @@ linters:
             - github.com/laurelrank/laurel/internal/hook
             - github.com/laurelrank/laurel/internal/value/number
         pure:
-          files: ["**/internal/rules/*.go", "**/internal/plan/*.go", "!$test"]
+          files: ["**/internal/core/rules/*.go", "**/internal/core/plan/*.go", "!$test"]
           deny:
             - {pkg: "context", desc: "rules and plans are pure"}
-            - {pkg: "github.com/laurelrank/laurel/internal/lane", desc: "rules and plans are pure"}
-            - {pkg: "github.com/laurelrank/laurel/internal/catalog", desc: "rules and plans are pure"}
-            - {pkg: "github.com/laurelrank/laurel/internal/jobs", desc: "rules and plans are pure"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/lane", desc: "rules and plans are pure"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/catalog", desc: "rules and plans are pure"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/jobs", desc: "rules and plans are pure"}
             - {pkg: "github.com/laurelrank/laurel/internal/store/", desc: "rules and plans are pure"}
         below-plans:
-          files: ["**/internal/rules/*.go", "**/internal/lane/*.go", "**/internal/layout/*.go", "**/internal/ranking/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
+          files: ["**/internal/core/rules/*.go", "**/internal/core/lane/*.go", "**/internal/core/layout/*.go", "**/internal/core/ranking/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
           deny:
-            - {pkg: "github.com/laurelrank/laurel/internal/plan", desc: "it is a room above"}
-            - {pkg: "github.com/laurelrank/laurel/internal/catalog", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/plan", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/catalog", desc: "it is a room above"}
         below-reads:
-          files: ["**/internal/catalog/*.go", "**/internal/people/*.go", "**/internal/plan/*.go", "**/internal/rules/*.go", "!$test"]
+          files: ["**/internal/core/catalog/*.go", "**/internal/core/people/*.go", "**/internal/core/plan/*.go", "**/internal/core/rules/*.go", "!$test"]
           deny:
-            - {pkg: "github.com/laurelrank/laurel/internal/view", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/view", desc: "it is a room above"}
         below-the-engine:
-          files: ["**/internal/rules/*.go", "**/internal/plan/*.go", "**/internal/lane/*.go", "**/internal/layout/*.go", "**/internal/ranking/*.go", "**/internal/catalog/*.go", "**/internal/people/*.go", "**/internal/view/*.go", "**/internal/jobs/*.go", "**/internal/upgrade/*.go", "**/internal/backup/*.go", "**/internal/record/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
+          files: ["**/internal/core/rules/*.go", "**/internal/core/plan/*.go", "**/internal/core/lane/*.go", "**/internal/core/layout/*.go", "**/internal/core/ranking/*.go", "**/internal/core/catalog/*.go", "**/internal/core/people/*.go", "**/internal/core/view/*.go", "**/internal/core/jobs/*.go", "**/internal/upgrade/*.go", "**/internal/backup/*.go", "**/internal/record/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
           deny:
-            - {pkg: "github.com/laurelrank/laurel/internal/engine", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/engine", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/restore", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/check", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         below-the-root:
-          files: ["**/internal/engine/*.go", "**/internal/restore/*.go", "**/internal/check/*.go", "!$test"]
+          files: ["**/internal/core/engine/*.go", "**/internal/restore/*.go", "**/internal/check/*.go", "!$test"]
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         through-the-front-door:
           files: ["**/internal/httpapi/*.go", "**/internal/httpapi/**/*.go", "!$test"]
           deny:
-            - {pkg: "github.com/laurelrank/laurel/internal/engine", desc: "the service uses the public API"}
-            - {pkg: "github.com/laurelrank/laurel/internal/view", desc: "the service uses the public API"}
-            - {pkg: "github.com/laurelrank/laurel/internal/catalog", desc: "the service uses the public API"}
-            - {pkg: "github.com/laurelrank/laurel/internal/plan", desc: "the service uses the public API"}
-            - {pkg: "github.com/laurelrank/laurel/internal/lane", desc: "the service uses the public API"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/engine", desc: "the service uses the public API"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/view", desc: "the service uses the public API"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/catalog", desc: "the service uses the public API"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/plan", desc: "the service uses the public API"}
+            - {pkg: "github.com/laurelrank/laurel/internal/core/lane", desc: "the service uses the public API"}
             - {pkg: "github.com/laurelrank/laurel/internal/store", desc: "the service uses the public API"}
     forbidigo:
       forbid:
@@ -79,7 +79,7 @@ linters:
     presets:
       - std-error-handling
     rules:
-      - {linters: [forbidigo], path-except: 'internal/(rules|plan)/'}
+      - {linters: [forbidigo], path-except: 'internal/core/(rules|plan)/'}
 formatters:
   enable:
     - gofmt

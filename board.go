@@ -3,7 +3,7 @@ package laurel
 import (
 	"context"
 
-	"github.com/laurelrank/laurel/internal/engine"
+	"github.com/laurelrank/laurel/internal/core/engine"
 )
 
 // Board is a handle on a board, which need not exist yet. It is cheap to make and to copy.

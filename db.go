@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/engine"
+	"github.com/laurelrank/laurel/internal/core/engine"
 )
 
 // Options configure [Open]. The zero Options are ready to use.

@@ -3,7 +3,7 @@ package laurel
 import (
 	"context"
 
-	"github.com/laurelrank/laurel/internal/engine"
+	"github.com/laurelrank/laurel/internal/core/engine"
 )
 
 // Member is a handle on what all boards share of a member: their profile and their friends. It is cheap to make and to copy.

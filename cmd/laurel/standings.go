@@ -11,7 +11,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
-	boardrules "github.com/laurelrank/laurel/internal/rules"
+	boardrules "github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/value/number"
 )
 

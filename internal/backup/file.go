@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 )
 
 // A file is one line of text, and then a DEFLATE stream of frames:

@@ -6,7 +6,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

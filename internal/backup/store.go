@@ -5,9 +5,9 @@ import (
 	"errors"
 	"io"
 
-	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/people"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

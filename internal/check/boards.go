@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"

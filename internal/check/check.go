@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/people"
+	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"

@@ -8,12 +8,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/people"
-	"github.com/laurelrank/laurel/internal/plan"
-	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/people"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"

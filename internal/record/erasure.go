@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

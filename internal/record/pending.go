@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/backup"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )

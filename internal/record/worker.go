@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/engine"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/released"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/redis"

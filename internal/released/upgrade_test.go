@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/engine"
+	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/released"
 	"github.com/laurelrank/laurel/internal/released/sample"
 	"github.com/laurelrank/laurel/internal/store"

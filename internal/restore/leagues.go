@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/backup"
-	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/plan"
-	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )

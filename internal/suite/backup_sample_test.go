@@ -14,7 +14,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/backup"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/testenv"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/testenv"
 )

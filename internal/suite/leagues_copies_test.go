@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/plan"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/testenv"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 )
 
 // leagues are the model's, which turn at the very end of each day, for everybody at once.

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/rules"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/layout"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

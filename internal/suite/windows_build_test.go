@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/catalog"
+	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/testenv"
 )

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	boardrules "github.com/laurelrank/laurel/internal/rules"
+	boardrules "github.com/laurelrank/laurel/internal/core/rules"
 )
 
 // Format is a kind of file that an export can be.

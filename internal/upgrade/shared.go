@@ -3,7 +3,7 @@ package upgrade
 import (
 	"context"
 
-	"github.com/laurelrank/laurel/internal/catalog"
+	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

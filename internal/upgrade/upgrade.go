@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/laurelrank/laurel/internal/catalog"
-	"github.com/laurelrank/laurel/internal/layout"
-	"github.com/laurelrank/laurel/internal/people"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

@@ -1,0 +1,30 @@
+package catalog
+
+import (
+	"context"
+
+	"github.com/laurelrank/laurel/internal/core/lane"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+// Clearing is a clear that is under way. It says what to empty, so anyone can finish it.
+type Clearing struct {
+	Period  layout.Period `json:"period,omitzero"`  // empty for all
+	Segment string        `json:"segment,omitzero"` // empty for all
+}
+
+// DropTables deletes some of a shard's tables, unless the board has changed. So a process that stalls on the way
+// cannot drop what was written under a later version.
+func (b *Board) DropTables(ctx context.Context, shard int, tables []store.Table) error {
+	if len(tables) == 0 {
+		return nil
+	}
+	fence := store.Row{Key: layout.FenceKey, Content: store.Listing(b.Definition.Fence())}
+	batch := store.Batch{Guards: []store.Edit{store.Expect(layout.Control, fence)}, Drops: tables}
+	outcome, err := b.Catalog.Store.Write(store.Freeing(ctx), b.Partition(shard), batch)
+	if err == nil && outcome.Refused {
+		return lane.ErrStale
+	}
+	return err
+}

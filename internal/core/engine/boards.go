@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/jobs"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+const generationLength = 12 // of base32, so 60 random bits
+
+// PutBoard creates a board or replaces its rules, and reports which. If there is a condition, the board as it stands,
+// or nil if there is none, must meet it.
+func (e *Engine) PutBoard(
+	ctx context.Context, id string, next laureltype.Rules, condition func(current *laureltype.BoardInfo) bool,
+) (info laureltype.BoardInfo, created bool, err error) {
+	info, err = e.changeBoard(ctx, id, func(current *laureltype.BoardInfo) (laureltype.Rules, error) {
+		created = current == nil
+		if condition != nil && !condition(current) {
+			return next, fault.New(laureltype.ErrPreconditionFailed, "board %s is not as the request requires; read it again, and redo the change", fault.Quote(id))
+		}
+		return next, nil
+	})
+	return info, created && err == nil, err
+}
+
+// UpdateBoard changes some of a board's rules. An error from edit is returned as it is.
+func (e *Engine) UpdateBoard(ctx context.Context, id string, edit func(*laureltype.Rules) error) (laureltype.BoardInfo, error) {
+	return e.changeBoard(ctx, id, func(current *laureltype.BoardInfo) (laureltype.Rules, error) {
+		if current == nil {
+			return laureltype.Rules{}, catalog.ErrNoBoard(id)
+		}
+		err := edit(&current.Rules)
+		return current.Rules, err
+	})
+}
+
+// changeBoard stores the rules that next makes from the board as it stands, and tries again if another change is first.
+func (e *Engine) changeBoard(ctx context.Context, id string, next func(current *laureltype.BoardInfo) (laureltype.Rules, error)) (laureltype.BoardInfo, error) {
+	var none laureltype.BoardInfo
+	if err := e.Catalog.CheckWritable(); err != nil {
+		return none, err
+	}
+	for {
+		old, err := e.Catalog.Load(ctx, id)
+		if catalog.UnlessGone(err) != nil {
+			return none, fault.Public(err)
+		}
+		var current *laureltype.BoardInfo
+		if old != nil {
+			current = new(old.Info())
+		}
+		wanted, err := next(current)
+		if err != nil {
+			return none, err
+		}
+		stored, err := e.storeRules(ctx, id, old, wanted)
+		if !errors.Is(err, jobs.ErrRefused) {
+			return stored, fault.Public(err)
+		}
+	}
+}
+
+// storeRules gives a board, or with a nil old makes one with, new rules. It returns once they hold for every writer.
+func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, wanted laureltype.Rules) (none laureltype.BoardInfo, _ error) {
+	set, definition, err := e.define(old, wanted)
+	if err != nil {
+		return none, err
+	}
+	format, rule := set.Format()
+	if err := e.Catalog.Require(ctx, format, "the rule "+rule); err != nil {
+		return none, err
+	}
+	row := store.Row{Key: id}
+	if old != nil {
+		row = old.Row
+		ctx = store.Freeing(ctx) // lowering capacity or keep is a way to make room
+	}
+	if err := prepareLog(ctx, old, set); err != nil {
+		return none, err
+	}
+	backfill, err := e.prepareBackfill(ctx, old, set)
+	if err != nil {
+		return none, err
+	}
+
+	ref := catalog.Ref{ID: id, Generation: definition.Generation, Shards: set.Rules.Shards}
+	edits := []store.Edit{store.Replace(layout.Boards, row, definition.Content()), jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now())}
+	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && indexesSegments(old.Set) != indexesSegments(set)}
+	job := args.Job(EnforceJob)
+	if len(backfill) > 0 || args.Reindex {
+		args.Call = rand.Text() // so that no later change replaces the job
+		job = args.Job(backfillJob)
+	}
+	err = e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.enforce(ctx, args) }, edits...)
+	if err != nil {
+		return none, err
+	}
+	e.awaitNewWindows(ctx, ref, set)
+	return laureltype.BoardInfo{ID: id, Rules: rules.WithDefaults(set.Rules)}, nil
+}
+
+func (e *Engine) define(old *catalog.Board, wanted laureltype.Rules) (set *rules.Set, definition catalog.Definition, err error) {
+	if old == nil {
+		definition.Generation = rand.Text()[:generationLength]
+		set, err = rules.Create(wanted, e.clock.now())
+	} else {
+		definition = old.Definition
+		set, err = old.Change(wanted, e.clock.now())
+	}
+	if err != nil {
+		return nil, definition, err
+	}
+	definition.Rules, definition.Progress = set.Rules, set.Progress
+	if old == nil || definition.Content() != old.Row.Content {
+		definition.Version++
+	}
+	return set, definition, nil
+}
+
+// enforce makes a board's shards follow its rules.
+func (e *Engine) enforce(ctx context.Context, args JobArgs) error {
+	return e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+		if err := b.RaiseFences(ctx); err != nil {
+			return err
+		}
+		if err := e.trim(ctx, b); err != nil {
+			return err
+		}
+		if err := e.backfill(ctx, b, args.Backfill); err != nil || !args.Reindex {
+			return err
+		}
+		return e.reindexSegments(ctx, b)
+	})
+}
+
+// DeleteBoard removes a board and all that belongs to it, even if its rules cannot be read.
+func (e *Engine) DeleteBoard(ctx context.Context, id string) error {
+	if err := e.Catalog.CheckWritable(); err != nil {
+		return err
+	}
+	ctx = store.Freeing(ctx)
+	for {
+		old, err := e.Catalog.Find(ctx, id)
+		if err != nil {
+			return fault.Public(err)
+		}
+		drop := func(ctx context.Context) error {
+			_, _ = e.Catalog.Load(ctx, id) // only so that this process forgets it at once
+			return e.Catalog.Drop(ctx, old.Ref)
+		}
+		err = e.Jobs.Do(ctx, BoardJob(DropJob, old.Ref), drop,
+			store.Replace(layout.Boards, old.Row, store.Content{}), jobs.Cancel(BoardJob(UpkeepJob, old.Ref)))
+		if !errors.Is(err, jobs.ErrRefused) {
+			return fault.Public(err)
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/jobs"
+	"github.com/laurelrank/laurel/internal/core/lane"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// A clear is noted in the board's definition, which raises its version. Once the fences follow, every earlier write has
+// landed or never will, and a writer who finds the note finishes the clear before going on. So a submission is wholly
+// before it or wholly after, and a crash leaves nothing that the next writer, or the job, does not mend.
+
+// clearFormat is the oldest format of store whose servers all know that note.
+const clearFormat = 2
+
+// Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules and bans.
+func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope) error {
+	ctx = store.Freeing(ctx)
+	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
+		removal, err := removalOf(b, scope)
+		if err != nil {
+			return err
+		}
+		if err := e.Catalog.Require(ctx, clearFormat, "clearing a board"); err != nil {
+			return err
+		}
+		next := b.Definition
+		next.Clearing = &catalog.Clearing{Period: removal.Period, Segment: removal.Segment}
+		next.Version++
+		finish := func(ctx context.Context) error { return e.seeClearThrough(ctx, b.Ref()) }
+		err = e.Jobs.Do(ctx, newCall(b, "").Job(clearJob), finish, store.Replace(layout.Boards, b.Row, next.Content()))
+		if errors.Is(err, jobs.ErrRefused) {
+			return lane.ErrStale
+		}
+		return err
+	})
+}
+
+// seeClearThrough returns once a board has no clear under way, however long that takes.
+func (e *Engine) seeClearThrough(ctx context.Context, ref catalog.Ref) error {
+	_, err := catalog.With(ctx, e.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
+		if b.Definition.Clearing != nil {
+			return none, e.joinClear(ctx, b)
+		}
+		return none, b.RaiseFences(ctx)
+	})
+	return catalog.UnlessGone(err)
+}
+
+// waitForClear is joinClear for a write that the clear is in the way of, whose caller will not wait for ever.
+func (e *Engine) waitForClear(ctx context.Context, b *catalog.Board) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, lane.Patience, lane.ErrContended)
+	defer cancel()
+	return e.joinClear(ctx, b)
+}
+
+// joinClear waits for this process's one run of a board's clear, and starts it if need be. The board is out of date
+// afterwards, so it always fails: with [lane.ErrStale], if with nothing else.
+func (e *Engine) joinClear(ctx context.Context, b *catalog.Board) error {
+	run := e.clears.DoChan(b.Definition.Generation+b.Definition.Fence(), func() (any, error) {
+		return nil, e.finishClear(store.Freeing(context.WithoutCancel(ctx)), b) // others wait for it too
+	})
+	select {
+	case done := <-run:
+		return done.Err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// finishClear does what is left of a clear. Each of its writes guards the fence, so it does no harm if it is late.
+func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
+	if err := b.Confirm(ctx); err != nil {
+		return err
+	}
+	if err := b.RaiseFences(ctx); err != nil {
+		return err
+	}
+	scope := *b.Definition.Clearing
+	if scope != (catalog.Clearing{}) && b.ClearsByEntry() {
+		if err := e.clearEntries(ctx, b, scope); err != nil {
+			return err
+		}
+	}
+	for shard := range b.Shards() {
+		if err := dropCleared(ctx, b, shard, scope); err != nil {
+			return err
+		}
+	}
+	next := b.Definition
+	next.Clearing = nil
+	next.Version++
+	return b.Save(ctx, next)
+}
+
+// clearEntries takes every entry in the scope out through the write path, since what follows from it may lie outside.
+func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catalog.Clearing) error {
+	removal := plan.Removal{Period: scope.Period, Segment: scope.Segment}
+	return EachEntry(ctx, b, layout.AllPeriods, removal.Covers, func(shard int, r rules.Ranking, members []string) error {
+		unliked := map[string][]plan.LikedEntry{}
+		takeOut := func(w *plan.Writer, member string) error {
+			err := w.Clear(removal, r, member)
+			unliked[member], w.Unliked = w.Unliked, nil // the usual tidying is a write, and would wait for this clear
+			return err
+		}
+		_, err := settling(ctx, e, b, func(b *catalog.Board) (none struct{}, _ error) {
+			return none, e.ApplyToEach(ctx, b, shard, members, takeOut)
+		})
+		if err != nil || scope.Segment == "" { // the period's likes are then dropped whole
+			return err
+		}
+		for _, member := range members {
+			for _, entry := range unliked[member] {
+				if err := e.clearOrphans(ctx, b, entry); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// dropCleared drops the cleared rankings' moves too, so that whoever enters afterwards is new.
+func dropCleared(ctx context.Context, b *catalog.Board, shard int, scope catalog.Clearing) error {
+	err := dropChosen(ctx, b, shard, string(scope.Period), func(t store.Table) bool { return isCleared(b.Partition(shard), t, scope) })
+	if err != nil {
+		return err
+	}
+	return dropChosen(ctx, b, shard, layout.AllMoves, func(t store.Table) bool {
+		period, segment, _ := layout.ParseRanking(layout.RankingMovedIn(t))
+		return (scope.Period == "" || scope.Period == period) && (scope.Segment == "" || scope.Segment == segment)
+	})
+}
+
+// dropChosen drops some of a shard's tables whose names have a prefix.
+func dropChosen(ctx context.Context, b *catalog.Board, shard int, prefix string, isChosen func(store.Table) bool) error {
+	for tables, err := range store.TablePages(ctx, b.Catalog.Store, b.Partition(shard), prefix) {
+		if err != nil {
+			return err
+		}
+		tables = slices.DeleteFunc(slices.Clone(tables), func(t store.Table) bool { return !isChosen(t) })
+		if err := b.DropTables(ctx, shard, tables); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isCleared reports whether a clear drops a table that is within its period, if it has one.
+func isCleared(p store.Partition, t store.Table, scope catalog.Clearing) bool {
+	kind := layout.KindOf(p, t)
+	switch {
+	case kind == nil: // a copy's bookkeeping
+		return false
+	case scope.Segment != "":
+		_, segment, _ := layout.ParseRanking(t.Name)
+		return segment == scope.Segment
+	case scope.Period != "":
+		return kind.GoesWithRankings()
+	}
+	return !kind.OutlastsClear()
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/jobs"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/ranking"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+const (
+	// A process that cannot deliver leaves an announcement to others for a while, which grows with its age.
+	minHandOver = 10 * time.Second
+	maxHandOver = 10 * time.Minute
+
+	// unheardLife is how long an announcement waits in a store that no listening process has ever used.
+	unheardLife = 7 * 24 * time.Hour
+
+	// maxDeliveries leaves room for the other jobs while a webhook hangs.
+	maxDeliveries = jobs.MaxRunning * 3 / 4
+)
+
+// startListening brings forward the work that waited for a process which delivers announcements. If it fails, that
+// work is still done within minutes.
+func (e *Engine) startListening(ctx context.Context) {
+	if e.options.OnPeriodClosed == nil || e.noteListener(ctx) != nil {
+		return
+	}
+	isHandedOver := func(job jobs.Job) bool { return job.Kind == DeliverJob && job.Failures == 0 }
+	if e.Jobs.BringForward(ctx, isHandedOver) != nil {
+		return
+	}
+	for listing, err := range e.Catalog.All(ctx) {
+		if err != nil {
+			return
+		}
+		if b := listing.Board; b != nil && !b.Progress.Closed.Equal(b.Progress.Announced) {
+			upkeep := jobs.Schedule(BoardJob(UpkeepJob, listing.Ref), e.clock.now())
+			if _, err := store.Apply(ctx, e.Store, layout.Catalog, store.Expect(layout.Boards, b.Row), upkeep); err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (e *Engine) noteListener(ctx context.Context) error {
+	_, err := store.Apply(ctx, e.Store, layout.Catalog, store.Put(layout.Meta, layout.ListenerKey, sortkey.IntString(e.clock.now().UnixMicro())))
+	return err
+}
+
+func (e *Engine) hasHadListener(ctx context.Context) (bool, error) {
+	listener, err := store.GetRow(ctx, e.Store, layout.Catalog, layout.Meta, layout.ListenerKey)
+	return listener.Exists(), err
+}
+
+// backlog counts the announcements that wait, unless nobody has ever wanted them.
+func (e *Engine) backlog(ctx context.Context) (int, error) {
+	isAwaited, err := e.hasHadListener(ctx)
+	if err != nil || !isAwaited {
+		return 0, err
+	}
+	outbox, err := store.ReadOne(ctx, e.Store, layout.Catalog, ranking.Size(layout.Outbox))
+	return outbox.Total, err
+}
+
+// deliver hands an announcement to the listener. An erasure may have moved it to a longer key meanwhile.
+func (e *Engine) deliver(ctx context.Context, id string) (again time.Time, _ error) {
+	ctx = store.Freeing(ctx)
+	defer e.deliveries.Add(-1)
+	if e.deliveries.Add(1) > maxDeliveries {
+		return e.clock.now().Add(time.Second), nil
+	}
+	for {
+		found, err := store.ReadOne(ctx, e.Store, layout.Catalog, store.Query{Op: store.Range, Table: layout.Outbox, Span: store.Prefixed(id, 1)})
+		if err != nil || len(found.Rows) == 0 {
+			return again, err
+		}
+		event, err := DecodeAnnouncement(found.Rows[0])
+		if err != nil {
+			return again, err
+		}
+		if e.options.OnPeriodClosed == nil {
+			again, err = e.handOver(ctx, event)
+		} else {
+			err = e.tell(ctx, event)
+		}
+		if err != nil || !again.IsZero() {
+			return again, err
+		}
+		if _, err := store.Apply(ctx, e.Store, layout.Catalog, store.Delete(layout.Outbox, found.Rows[0].Key)); err != nil {
+			return again, err
+		}
+	}
+}
+
+func (e *Engine) tell(ctx context.Context, event Announcement) error {
+	if err := e.noteListener(ctx); err != nil {
+		return err
+	}
+	if err := e.options.OnPeriodClosed(ctx, laureltype.PeriodClosed(event)); err != nil {
+		return fmt.Errorf("announcing period %s of board %s: %w", event.Standings.Period.ID, event.Standings.Board, err)
+	}
+	return nil
+}
+
+// handOver says when to look again at an announcement that this process cannot deliver, or zero to give it up.
+func (e *Engine) handOver(ctx context.Context, event Announcement) (time.Time, error) {
+	now := e.clock.now()
+	age := now.Sub(event.Time)
+	isAwaited, err := e.hasHadListener(ctx)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if isAwaited || age < unheardLife || e.clock.isDoubtful(now) {
+		return now.Add(min(max(age/10, minHandOver), maxHandOver)), nil
+	}
+	return time.Time{}, nil
+}

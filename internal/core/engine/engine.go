@@ -1,0 +1,183 @@
+// Package engine carries out every change to a board. It has package rules check the change, runs package plan's
+// decision in the lane of the member's shard, and does the work that spans rankings or boards as jobs that outlive
+// a crash.
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/laurelrank/laurel/internal/backup"
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/jobs"
+	"github.com/laurelrank/laurel/internal/core/people"
+	"github.com/laurelrank/laurel/internal/core/view"
+	"github.com/laurelrank/laurel/internal/record"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/mirror"
+	"github.com/laurelrank/laurel/internal/upgrade"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// Engine is an open store. The errors of its exported calls on boards and members are ready for callers to see.
+type Engine struct {
+	Catalog *catalog.Catalog
+	People  *people.People
+	Views   *view.Views
+	Jobs    *jobs.Runner
+
+	Store *record.Store // marks each write for the SQL record, if there is one
+	Bare  store.Store   // the store itself, for what only some can do
+
+	options    Options
+	mirror     *mirror.Mirror // between Store and Bare, if there is one
+	clock      clock
+	deliveries atomic.Int64       // under way
+	clears     singleflight.Group // under way, by version of a board
+	hurried    hurried
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+	closeOnce  func() error
+}
+
+// Open opens the store at a location, and starts the background work.
+func Open(ctx context.Context, location string, options Options) (*Engine, error) {
+	if rig := rigIn(ctx); rig != nil {
+		return rig.open(ctx, options)
+	}
+	recordAt, err := recordAddress(options.Record)
+	if err != nil {
+		return nil, err
+	}
+	e, err := Connect(ctx, location, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.start(ctx, recordAt); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return e, nil
+}
+
+// Connect opens the store at a location, and neither looks into it nor starts anything.
+func Connect(ctx context.Context, location string, options Options) (*Engine, error) {
+	s, err := OpenStore(ctx, location, options)
+	if err != nil {
+		return nil, err
+	}
+	return newEngine(s, options), nil
+}
+
+func newEngine(bare store.Store, options Options) *Engine {
+	options = options.withDefaults()
+	e := &Engine{Bare: bare, options: options, mirror: newMirror(bare, options), stop: func() {}}
+	front := bare
+	if e.mirror != nil {
+		front = e.mirror
+	}
+	e.Store = record.Wrap(front, options.Now)
+	e.Store.Failovers, _ = bare.(store.Replicated)
+	e.clock.now = options.Now
+	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
+	e.Catalog.BuildWindows, e.Catalog.WindowPatience = e.hurryWindows, windowPatience
+	e.People = people.New(e.Catalog)
+	e.Views = &view.Views{Catalog: e.Catalog, People: e.People}
+	e.Jobs = jobs.NewRunner(e.Store, options.Now, options.Logger, e.runJob)
+	e.closeOnce = sync.OnceValue(func() error {
+		e.stop()
+		e.hurried.stop()
+		e.background.Wait()
+		return e.Store.Close()
+	})
+	return e
+}
+
+func (e *Engine) start(ctx context.Context, recordAt *record.Address) error {
+	if err := upgrade.Stamp(ctx, e.Upgradable()); err != nil {
+		return err
+	}
+	if err := backup.CheckFinished(ctx, e.Bare); err != nil {
+		return err
+	}
+	if e.options.ReadOnly {
+		return nil
+	}
+	if err := e.logWarnings(ctx); err != nil {
+		return err
+	}
+	serveRecord, err := e.startRecord(ctx, recordAt)
+	if err != nil {
+		return err
+	}
+	if _, isShared := e.Bare.(store.Shared); !isShared { // nobody else can be using a folder, so it is raised at once
+		if err := e.Upgrade(ctx); err != nil {
+			return err
+		}
+	}
+	ctx, e.stop = context.WithCancel(context.WithoutCancel(ctx))
+	e.background.Go(func() { serveRecord(ctx) })
+	e.background.Go(func() { e.Jobs.Serve(ctx) })
+	e.background.Go(func() { e.startListening(ctx) })
+	return nil
+}
+
+func (e *Engine) logWarnings(ctx context.Context) error {
+	auditor, ok := e.Bare.(store.Auditor)
+	if !ok {
+		return nil
+	}
+	warnings, err := auditor.Warnings(ctx)
+	for _, warning := range warnings {
+		e.options.Logger.Warn(warning)
+	}
+	return err
+}
+
+// Upgrade raises the store to the newest format.
+func (e *Engine) Upgrade(ctx context.Context) error {
+	return fault.Public(upgrade.Run(ctx, e.Upgradable()))
+}
+
+// Upgradable is the store as package upgrade works on it.
+func (e *Engine) Upgradable() upgrade.Store {
+	return upgrade.Store{Catalog: e.Catalog, People: e.People, Bare: e.Bare}
+}
+
+// Close stops the background work and closes the store.
+func (e *Engine) Close() error { return e.closeOnce() }
+
+// Ping fails while the store cannot be reached, or is known to refuse writes.
+func (e *Engine) Ping(ctx context.Context) error { return fault.Public(e.Store.Ping(ctx)) }
+
+// Activity returns counters for monitoring. With an error, those of this process are still filled in.
+func (e *Engine) Activity(ctx context.Context) (laureltype.Activity, error) {
+	mirrored := e.mirrorStats()
+	activity := laureltype.Activity{
+		WriteRounds:    e.Catalog.Counters.Rounds.Load(),
+		Writes:         e.Catalog.Counters.Ops.Load(),
+		GuardConflicts: e.Catalog.Counters.Conflicts.Load(),
+		JobsDone:       e.Jobs.Done.Load(),
+		JobsFailed:     e.Jobs.Failed.Load(),
+		MirrorHits:     mirrored.Hits,
+		MirrorMisses:   mirrored.Misses,
+		MirrorBytes:    mirrored.Bytes,
+	}
+	backlog, err := e.backlog(ctx)
+	if err != nil {
+		return activity, fault.Public(err)
+	}
+	activity.WebhookBacklog = backlog
+	if activity.JobsDue, err = e.Jobs.Due(ctx); err != nil {
+		return activity, fault.Public(err)
+	}
+	status, err := e.Store.Status(ctx)
+	activity.RecordLag, activity.RecordStopped = status.Lag, status.Stopped != ""
+	activity.RecordLostRows = status.Lost
+	return activity, fault.Public(err)
+}

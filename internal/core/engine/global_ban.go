@@ -1,0 +1,162 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"maps"
+	"slices"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+)
+
+// A global ban is a row of the catalog, which is copied into the member's status on every board. A submission reads
+// that status anyway, so it pays nothing more. A board that is made later takes its copies before its first write.
+
+const (
+	maxGlobalBans = 100_000 // bounds what a new board has to copy
+	tablesAtFirst = 16      // of a shard, that are looked at before its sweep
+)
+
+// SetGlobalBan bans a member from every board, or lifts that ban.
+func (e *Engine) SetGlobalBan(ctx context.Context, member string, banned bool) error {
+	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member)); err != nil {
+		return err
+	}
+	if err := e.Catalog.Require(ctx, layout.GlobalBansFormat, "a ban from every board"); err != nil {
+		return fault.Public(err)
+	}
+	edit := store.Delete(layout.GlobalBans, member)
+	if banned {
+		if err := e.checkRoomForBan(ctx, member); err != nil {
+			return fault.Public(err)
+		}
+		edit = store.Put(layout.GlobalBans, member, "")
+	}
+	job := JobArgs{Member: member, Call: rand.Text()}.Job(globalBanJob)
+	return fault.Public(e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.spreadGlobalBan(ctx, member) }, edit))
+}
+
+func (e *Engine) checkRoomForBan(ctx context.Context, member string) error {
+	query := store.Query{Op: store.Get, Table: layout.GlobalBans, Key: member, Want: store.WantTotal}
+	bans, err := store.ReadOne(ctx, e.Store, layout.Catalog, query)
+	if err != nil || bans.Row.Exists() || bans.Total < maxGlobalBans {
+		return err
+	}
+	return fault.Invalid("member", "%d members are banned from every board, which is the limit; lift a ban first, or ban from one board", bans.Total)
+}
+
+// spreadGlobalBan has every board follow what the catalog says of a member.
+func (e *Engine) spreadGlobalBan(ctx context.Context, member string) error {
+	return e.copyGlobalBan(ctx, member, func(banned bool) error {
+		return e.Catalog.Each(ctx, func(board catalog.Listing) error {
+			if board.Board == nil {
+				return nil // it takes no write and shows no entry
+			}
+			return e.setGlobalBanOn(ctx, board.Ref, member, banned)
+		})
+	})
+}
+
+// copyGlobalBan tells write whether the catalog has a ban of a member, and again if that has changed meanwhile. So
+// when a ban and an unban race, whichever writes last to a board leaves it as the catalog says.
+func (e *Engine) copyGlobalBan(ctx context.Context, member string, write func(banned bool) error) error {
+	var written *store.Row
+	for {
+		ban, err := store.GetRow(ctx, e.Store, layout.Catalog, layout.GlobalBans, member)
+		if err != nil || written != nil && *written == ban {
+			return err
+		}
+		if err := write(ban.Exists()); err != nil {
+			return err
+		}
+		written = &ban
+	}
+}
+
+// setGlobalBanOn changes the running rankings in the same write as the status. On most boards that leaves nothing to
+// sweep, and halves what a ban from thousands of them costs the store.
+func (e *Engine) setGlobalBanOn(ctx context.Context, board catalog.Ref, member string, banned bool) error {
+	return e.writeUnlessGone(ctx, board, func(b *catalog.Board) error {
+		running, err := someRunningRankings(ctx, b, b.ShardOf(member))
+		if err != nil {
+			return err
+		}
+		err = e.apply(ctx, b, member, func(w *plan.Writer) error {
+			w.SetGlobalBan(member, banned)
+			return w.FollowBan(member, running)
+		})
+		if err != nil {
+			return err
+		}
+		return e.sweepBan(ctx, b, member, func(r rules.Ranking) bool {
+			return !slices.ContainsFunc(running, func(done rules.Ranking) bool { return done.Table == r.Table })
+		})
+	})
+}
+
+// someRunningRankings leaves out past ones, which may have to be loaded from disk while the lane waits.
+func someRunningRankings(ctx context.Context, b *catalog.Board, shard int) ([]rules.Ranking, error) {
+	tables, err := b.Catalog.Store.Tables(ctx, b.Partition(shard), store.Prefixed(layout.AllPeriods, tablesAtFirst))
+	if err != nil {
+		return nil, err
+	}
+	rankings, err := b.RankingsAmong(tables)
+	now := b.Catalog.Now()
+	return slices.DeleteFunc(rankings, func(r rules.Ranking) bool { return !r.Period.End.IsZero() && !r.Period.End.After(now) }), err
+}
+
+// alignGlobalBans mends each copy of a global ban that differs from the catalog.
+func (e *Engine) alignGlobalBans(ctx context.Context) error {
+	banned := map[string]bool{}
+	for members, err := range e.Catalog.GlobalBans(ctx) {
+		if err != nil {
+			return err
+		}
+		for _, member := range members {
+			banned[member] = true
+		}
+	}
+	for board, err := range e.Catalog.All(ctx) {
+		if err != nil {
+			return err
+		}
+		if board.Board == nil {
+			continue
+		}
+		if err := e.alignBoard(ctx, board.Ref, banned); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Engine) alignBoard(ctx context.Context, board catalog.Ref, banned map[string]bool) error {
+	differs := maps.Clone(banned) // until their copy is found
+	for _, partition := range board.Partitions() {
+		for rows, err := range store.RowPages(ctx, e.Store, partition, layout.Statuses) {
+			if err != nil {
+				return err
+			}
+			for _, row := range rows {
+				differs[row.Key] = plan.DecodeStatus(row.Content).BannedEverywhere != banned[row.Key]
+			}
+		}
+	}
+	for member, isWrong := range differs {
+		if !isWrong {
+			continue
+		}
+		err := e.copyGlobalBan(ctx, member, func(banned bool) error { return e.setGlobalBanOn(ctx, board, member, banned) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

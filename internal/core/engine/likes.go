@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/view"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// SetLike adds or takes back a like of a member's entry in a period, and returns the entry's likes.
+func (e *Engine) SetLike(ctx context.Context, board, member, liker, period string, liked bool) (int, error) {
+	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (int, error) {
+		if err := b.CheckNotWindow(period, "a like"); err != nil {
+			return 0, err
+		}
+		p, periodErr := b.Kept(period, e.clock.now())
+		if err := cmp.Or(input.Member("member", member), input.Member("liker", liker), periodErr); err != nil {
+			return 0, err
+		}
+		entry := plan.LikedEntry{Period: p, Member: member}
+		for {
+			likes, err := e.like(ctx, b, entry, liker, liked)
+			switch {
+			case errors.Is(err, laureltype.ErrEntryNotFound):
+				return 0, view.ErrNoEntry(b, b.Ranking(p, ""), member)
+			case !errors.Is(err, plan.ErrOrphans):
+				return likes, err
+			}
+			if err := e.clearOrphans(ctx, b, entry); err != nil {
+				return 0, err
+			}
+		}
+	})
+}
+
+func (e *Engine) like(ctx context.Context, b *catalog.Board, entry plan.LikedEntry, liker string, liked bool) (int, error) {
+	if !liked {
+		ctx = store.Freeing(ctx)
+	}
+	return change(ctx, e, b, entry.Member, func(w *plan.Writer) (int, error) { return w.Like(entry, liker, liked) })
+}
+
+// clearOrphans deletes the likers of an entry that has gone, unless a new one has been liked since.
+func (e *Engine) clearOrphans(ctx context.Context, b *catalog.Board, entry plan.LikedEntry) error {
+	for {
+		more, err := change(store.Freeing(ctx), e, b, entry.Member, func(w *plan.Writer) (bool, error) { return w.ClearOrphans(entry), nil })
+		if !more {
+			return err
+		}
+	}
+}
+
+// clearLikers tidies up after a write that has succeeded, so a failure here is not the caller's.
+func (e *Engine) clearLikers(ctx context.Context, written *catalog.Board, gone []plan.LikedEntry) {
+	for _, entry := range gone {
+		ctx := context.WithoutCancel(ctx)
+		err := e.writeUnlessGone(ctx, written.Ref(), func(b *catalog.Board) error { return e.clearOrphans(ctx, b, entry) })
+		if err != nil {
+			e.options.Logger.Warn("the likers of a removed entry stay stored, unseen, until the member is next liked or removed",
+				"board", written.ID, "error", err)
+			return
+		}
+	}
+}
+
+// clearAllLikers deletes the orphaned likers of a member's entries, in one period or in all.
+func (e *Engine) clearAllLikers(ctx context.Context, b *catalog.Board, member string, in layout.Period) error {
+	for tables, err := range store.TablePages(ctx, e.Store, b.LaneOf(member).Partition, cmp.Or(string(in), layout.AllPeriods)) {
+		if err != nil {
+			return err
+		}
+		for _, table := range tables {
+			prefix, _ := layout.ParsePeriod(table.Name)
+			if table != prefix.Likes().Forward {
+				continue
+			}
+			p, err := b.Stored(prefix)
+			if err != nil {
+				return err
+			}
+			if err := e.clearOrphans(ctx, b, plan.LikedEntry{Period: p, Member: member}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/store/embedded"
+	"github.com/laurelrank/laurel/internal/store/redis"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// Options are laurel.Options, which documents them.
+type Options struct {
+	Prefix          string
+	SyncEverySecond bool
+	MinReplicas     int
+	StoreTimeout    time.Duration
+	MirrorBudget    int64
+	Record          string
+	ReadOnly        bool
+	OnPeriodClosed  func(context.Context, laureltype.PeriodClosed) error
+	Now             func() time.Time
+	Logger          *slog.Logger
+}
+
+func (o Options) withDefaults() Options {
+	o.Prefix = cmp.Or(o.Prefix, "laurel")
+	o.Logger = cmp.Or(o.Logger, slog.Default())
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	return o
+}
+
+// hostAndPort matches what is more likely the address of a server than the name of a folder.
+var hostAndPort = regexp.MustCompile(`^(.*@)?([\w.-]{2,}|\[[0-9a-fA-F:]+\])?:\d{2,5}(/\d*)?$`)
+
+// OpenStore opens the folder or the Redis at a location.
+func OpenStore(ctx context.Context, location string, o Options) (store.Store, error) {
+	o = o.withDefaults()
+	scheme, _, isURL := strings.Cut(location, "://")
+	switch {
+	case location == "":
+		return nil, errors.New("the store's location is empty; give a folder or a redis:// URL")
+	case !isURL:
+		return openFolder(location, o)
+	case scheme == "redis" || scheme == "rediss":
+		return redis.Connect(ctx, location, redis.Options{Prefix: o.Prefix, ReadOnly: o.ReadOnly, MinReplicas: o.MinReplicas, Timeout: o.StoreTimeout})
+	}
+	return nil, fmt.Errorf("a store cannot be a %s URL; give a folder, or a redis:// or rediss:// URL", fault.Quote(scheme))
+}
+
+func openFolder(path string, o Options) (store.Store, error) {
+	if o.MinReplicas != 0 {
+		return nil, errors.New("a folder has no replicas to wait for; give a redis:// URL, or ask for none")
+	}
+	if match := hostAndPort.FindStringSubmatch(path); match != nil {
+		address := strings.TrimPrefix(path, match[1]) // what precedes it may be a password
+		o.Logger.Warn("the store's location looks like a server's address, but is taken as a folder; for Redis, begin it with redis://",
+			"location", address)
+	}
+	return embedded.Open(path, embedded.Options{
+		SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, IsLookup: layout.IsLookup, Now: o.Now, Logger: o.Logger,
+	})
+}

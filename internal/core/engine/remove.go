@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// Remove deletes a member's entries, and returns from how many rankings.
+func (e *Engine) Remove(ctx context.Context, board, member string, scope laureltype.Scope) (int, error) {
+	ctx = store.Freeing(ctx)
+	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (removed int, _ error) {
+		removal, scopeErr := removalOf(b, scope)
+		if err := cmp.Or(input.Member("member", member), scopeErr); err != nil {
+			return 0, err
+		}
+		if err := cmp.Or(b.Confirm(ctx), e.awaitWindows(ctx, b)); err != nil {
+			return 0, err
+		}
+		args := newCall(b, member)
+		err := e.Jobs.Do(ctx, args.Job(removeJob), func(ctx context.Context) (err error) {
+			removed, err = e.remove(ctx, args, removal)
+			return err
+		})
+		return removed, err
+	})
+}
+
+// removalOf checks which rankings a caller wants emptied.
+func removalOf(b *catalog.Board, scope laureltype.Scope) (plan.Removal, error) {
+	removal := plan.Removal{Segment: scope.Segment}
+	if err := b.CheckSegment(scope.Segment); err != nil || scope.Period == "" {
+		return removal, err
+	}
+	if err := b.CheckNotWindow(scope.Period, "a removal or a clear"); err != nil {
+		return removal, err
+	}
+	if b.Rules.Rollup {
+		return removal, fault.Invalid("period", "taking entries out of one period would leave a rollup board's sums wrong; correct the day's entry instead")
+	}
+	p, err := b.Kept(scope.Period, b.Catalog.Now())
+	if err != nil {
+		return removal, err
+	}
+	removal.Period = p.Tables
+	return removal, nil
+}
+
+func (e *Engine) remove(ctx context.Context, args JobArgs, removal plan.Removal) (int, error) {
+	removal.Call = args.Call
+	err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+		return e.apply(ctx, b, args.Member, func(w *plan.Writer) error { return w.BeginRemoval(args.Member, removal) })
+	})
+	if err != nil {
+		return 0, err
+	}
+	return e.finishRemoval(ctx, args)
+}
+
+// finishRemoval does what is left of a removal. Anyone may, at any time.
+func (e *Engine) finishRemoval(ctx context.Context, args JobArgs) (removed int, _ error) {
+	ctx = store.Freeing(ctx)
+	member := args.Member
+	err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+		row, err := store.GetRow(ctx, e.Store, b.LaneOf(member).Partition, layout.Statuses, member)
+		if err != nil {
+			return err
+		}
+		removal := plan.DecodeStatus(row.Content).Removal
+		if removal.Call != args.Call {
+			return e.clearAllLikers(ctx, b, member, "") // it has ended, but may have been cut short at this last step
+		}
+
+		prefix := cmp.Or(string(removal.Period), layout.AllPeriods)
+		err = sweep(ctx, b, member, prefix, removal.Covers, func(entered []rules.Ranking) error {
+			count, err := change(ctx, e, b, member, func(w *plan.Writer) (int, error) { return w.Remove(member, args.Call, entered) })
+			removed += count
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		err = e.apply(ctx, b, member, func(w *plan.Writer) error {
+			if args.Call == eraseJob {
+				w.EraseCareer(member, args.Call)
+			}
+			w.EndRemoval(member, args.Call)
+			return nil
+		})
+		if err != nil || removal.Segment != "" {
+			return err
+		}
+		return e.clearAllLikers(ctx, b, member, removal.Period)
+	})
+	return removed, err
+}

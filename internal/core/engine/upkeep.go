@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/calendar"
+)
+
+const (
+	// upkeepInterval is the longest that a board goes without upkeep. What waits to be pruned is ignored meanwhile.
+	upkeepInterval = 10 * time.Minute
+
+	// upkeepRetry is how soon upkeep that had to wait looks again.
+	upkeepRetry = 5 * time.Second
+)
+
+// chore is one stage of a board's upkeep.
+//
+// One that changes the board's definition ends the pass, and the next starts by raising the fences. So each chore
+// finds what the earlier ones decided in force on every shard, also after a crash between them.
+type chore func(e *Engine, ctx context.Context, b *catalog.Board, now time.Time) error
+
+func chores() []chore {
+	return []chore{
+		(*Engine).tendWindows,
+		(*Engine).closePeriods,
+		(*Engine).announceClosed,
+		(*Engine).settleLeagues,
+		(*Engine).deleteExpired,
+		(*Engine).prune,
+		(*Engine).pruneLogs,
+		(*Engine).forgetActors,
+		(*Engine).dropOldMoves,
+	}
+}
+
+// upkeep does what time has made due on a board, and says when more will be.
+func (e *Engine) upkeep(ctx context.Context, ref catalog.Ref) (next time.Time, _ error) {
+	ctx = store.Freeing(ctx)
+	err := e.writeUnlessGone(ctx, ref, func(b *catalog.Board) error {
+		if err := b.RaiseFences(ctx); err != nil {
+			return err
+		}
+		now := e.clock.now()
+		mustWait, err := e.upkeepMustWait(ctx, b, now)
+		if err != nil || mustWait {
+			next = now.Add(upkeepRetry)
+			return err
+		}
+		for _, do := range chores() {
+			if err := do(e, ctx, b, now); err != nil {
+				return err
+			}
+		}
+		next = b.NextDeadline(now, now.Add(upkeepInterval))
+		return nil
+	})
+	return next, err
+}
+
+// upkeepMustWait holds back what cannot be undone while the clock may be wrong, or totals are still being filled in.
+func (e *Engine) upkeepMustWait(ctx context.Context, b *catalog.Board, now time.Time) (bool, error) {
+	if e.clock.isDoubtful(now) {
+		return true, nil
+	}
+	if !b.HasDerived() {
+		return false, nil
+	}
+	return e.awaitsBackfill(ctx, b.Ref(), false)
+}
+
+// closePeriods makes final what the clock has closed: a write that is still on its way will meet the raised fence.
+func (e *Engine) closePeriods(ctx context.Context, b *catalog.Board, now time.Time) error {
+	next := b.Definition
+	next.Closed = b.ClosedBy(now)
+	if next.Closed.Equal(b.Progress.Closed) {
+		return nil
+	}
+	next.Version++
+	return b.Save(ctx, next)
+}
+
+// deleteExpired first notes periods as deleted, which keeps writers out for good, and in the next pass drops them.
+// A period that is going to close is kept until its standings have been frozen for the announcement.
+func (e *Engine) deleteExpired(ctx context.Context, b *catalog.Board, now time.Time) error {
+	if b.Rules.Keep == nil && b.Progress.Deleted.IsEmpty() {
+		return nil
+	}
+	_, closes := b.CloseDelay()
+	next := b.Definition
+	for _, kind := range b.Kinds {
+		periods, err := periodsBeyond(ctx, b, kind, rules.PeriodSet{})
+		if err != nil {
+			return err
+		}
+		for _, p := range periods {
+			isClosed := b.Progress.Closed.Has(p.Period)
+			switch {
+			case b.Progress.Deleted.Has(p.Period):
+				err = e.dropPeriod(ctx, b, p)
+			case !b.IsExpired(p, now) || b.IsHeldByWindow(p) || closes && !isClosed:
+			case isClosed && !b.Progress.Announced.Has(p.Period):
+				err = e.announce(ctx, b, p, now) // nobody here listens, but another process may
+				fallthrough
+			default:
+				next.Deleted = next.Deleted.With(p.Period)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	if next.Deleted.Equal(b.Progress.Deleted) {
+		return nil
+	}
+	next.Version++
+	return b.Save(ctx, next)
+}
+
+func (e *Engine) dropPeriod(ctx context.Context, b *catalog.Board, p *rules.Period) error {
+	for _, partition := range b.Ref().Partitions() {
+		if err := store.DropTables(ctx, e.Store, partition, string(p.Tables)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// periodsBeyond returns the stored periods of a kind that a set does not have yet, oldest first.
+func periodsBeyond(ctx context.Context, b *catalog.Board, kind calendar.Kind, done rules.PeriodSet) (beyond []*rules.Period, _ error) {
+	for periods, err := range b.StoredPeriods(ctx, kind, nil) {
+		if err != nil {
+			return nil, err
+		}
+		read := len(periods)
+		periods = slices.DeleteFunc(periods, func(p *rules.Period) bool { return done.Has(p.Period) })
+		beyond = append(beyond, periods...)
+		if len(periods) < read {
+			break // the set has all that are older
+		}
+	}
+	slices.Reverse(beyond)
+	return beyond, nil
+}

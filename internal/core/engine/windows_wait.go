@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/lane"
+	"github.com/laurelrank/laurel/internal/core/rules"
+)
+
+const (
+	// windowPatience is how long a call waits for a window that is being built. A read is then refused.
+	windowPatience = 750 * time.Millisecond
+
+	// newWindowPatience is how long a change of rules waits for a window that it adds. The build then goes on alone.
+	newWindowPatience = 5 * time.Second
+)
+
+// awaitWindows gives a write's answer the ranks in the running windows, if they are about to be ready. Writes share one
+// short wait, counted from the first that found a frame unready, and go ahead at once for the rest of a long build.
+// It fails with [lane.ErrStale] if the board is worth another look.
+func (e *Engine) awaitWindows(ctx context.Context, b *catalog.Board) error {
+	now := e.clock.now
+	if len(b.Windows) == 0 || b.CheckWindowsReady(now()) == nil {
+		return nil
+	}
+	since := e.hurried.unreadySince(b.Ref(), b.FrameToBuild(now()))
+	return e.waitForWindows(ctx, b, since.Add(e.Catalog.WindowPatience))
+}
+
+func (e *Engine) waitForWindows(ctx context.Context, b *catalog.Board, until time.Time) error {
+	wait := catalog.WindowWait{Until: until}
+	for wait.Again(ctx, b) {
+		current, err := e.Catalog.LoadRef(ctx, b.Ref())
+		if err != nil || current.CheckWindowsReady(e.clock.now()) == nil {
+			return lane.ErrStale // loading it again will tell what is wrong, if anything
+		}
+	}
+	return nil
+}
+
+// awaitNewWindows lets a window be read as soon as the call that added it returns, on all but very large boards. The
+// rules are stored by then, so nothing here is the caller's failure.
+func (e *Engine) awaitNewWindows(ctx context.Context, ref catalog.Ref, set *rules.Set) {
+	if set.CheckWindowsReady(e.clock.now()) == nil {
+		return
+	}
+	if b, err := e.Catalog.LoadRef(ctx, ref); err == nil {
+		_ = e.waitForWindows(ctx, b, time.Now().Add(max(newWindowPatience, e.Catalog.WindowPatience)))
+	}
+}
+
+// hurried is the builds of windows that callers of this process are waiting for. Its zero value is ready for use.
+type hurried struct {
+	mu      sync.Mutex
+	running map[catalog.Ref]context.CancelFunc
+	unready map[catalog.Ref]unreadyFrame
+	stopped bool
+	ended   sync.WaitGroup
+}
+
+type unreadyFrame struct {
+	last  string
+	since time.Time
+}
+
+// maxUnready bounds what is remembered. Forgetting a board costs its writes one more short wait at most.
+const maxUnready = 4096
+
+// unreadySince returns when a write first found a board's windows unready in the running day or hour.
+func (h *hurried) unreadySince(ref catalog.Ref, frame *rules.Period) time.Time {
+	if frame == nil {
+		return time.Time{}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.unready == nil || len(h.unready) > maxUnready {
+		h.unready = map[catalog.Ref]unreadyFrame{}
+	}
+	if last := frame.ID + frame.Frame.Last; h.unready[ref].last != last {
+		h.unready[ref] = unreadyFrame{last, time.Now()}
+	}
+	return h.unready[ref].since
+}
+
+// start runs a board's build in the background, unless it is running.
+func (h *hurried) start(ref catalog.Ref, build func(context.Context)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.stopped || h.running[ref] != nil {
+		return
+	}
+	if h.running == nil {
+		h.running = map[catalog.Ref]context.CancelFunc{}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	h.running[ref] = cancel
+	h.ended.Go(func() {
+		defer cancel()
+		build(ctx)
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.running, ref)
+	})
+}
+
+// stop ends the builds, and starts no more.
+func (h *hurried) stop() {
+	h.mu.Lock()
+	h.stopped = true
+	for _, cancel := range h.running {
+		cancel()
+	}
+	h.mu.Unlock()
+	h.ended.Wait()
+}

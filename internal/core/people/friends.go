@@ -1,0 +1,164 @@
+package people
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/laurelrank/laurel/internal/core/lane"
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+)
+
+const (
+	maxFriends   = 10_000
+	listsPerStep = 500 // of an erasure
+)
+
+// Friends returns a member's friends in byte order.
+func (p *People) Friends(ctx context.Context, member string) ([]string, error) {
+	if err := input.Member("member", member); err != nil {
+		return nil, err
+	}
+	list, err := store.ReadOne(ctx, p.catalog.Store, p.laneOf(member).Partition, layout.Friends.From(member, maxFriends))
+	if err != nil {
+		return nil, fault.Public(err)
+	}
+	return layout.Targets(list.Rows), nil
+}
+
+// MutualFriends returns, in byte order, those who are in both of two members' lists.
+func (p *People) MutualFriends(ctx context.Context, member, other string) ([]string, error) {
+	if err := input.Member("mutual_with", other); err != nil {
+		return nil, err
+	}
+	mine, err := p.Friends(ctx, member)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := p.Friends(ctx, other)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(mine, func(friend string) bool { return !hasSorted(theirs, friend) }), nil
+}
+
+// HasFriend reports whether someone is in a member's list.
+func (p *People) HasFriend(ctx context.Context, member, friend string) (bool, error) {
+	if err := cmp.Or(input.Member("member", member), input.Member("friend", friend)); err != nil {
+		return false, err
+	}
+	row, err := store.GetRow(ctx, p.catalog.Store, p.laneOf(member).Partition, layout.Friends.Forward, layout.Pair(member, friend))
+	return row.Exists(), fault.Public(err)
+}
+
+// SetFriends replaces a member's list, and returns it as stored.
+func (p *People) SetFriends(ctx context.Context, member string, friends []string) ([]string, error) {
+	friends, listErr := input.Members("friends", friends, maxFriends)
+	if err := cmp.Or(p.checkWrite(member), listErr); err != nil {
+		return nil, err
+	}
+	friends = slices.DeleteFunc(friends, func(friend string) bool { return friend == member })
+	slices.Sort(friends)
+
+	err := p.changeList(ctx, member, func(tx *lane.Tx) (changed bool, _ error) {
+		old := plan.Links(tx, layout.Friends, member, maxFriends)
+		if tx.Missing() {
+			return false, nil
+		}
+		for _, friend := range slices.Concat(old, friends) {
+			was, is := hasSorted(old, friend), hasSorted(friends, friend)
+			if is && !was {
+				tx.Known(layout.Friends.Forward, store.Row{Key: layout.Pair(member, friend)})
+			}
+			if was != is {
+				plan.SetLink(tx, layout.Friends, member, friend, is)
+			}
+		}
+		return !slices.Equal(old, friends), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return friends, nil
+}
+
+// SetFriend adds someone to a member's list, or takes them out of it.
+func (p *People) SetFriend(ctx context.Context, member, friend string, isFriend bool) error {
+	if err := cmp.Or(p.checkWrite(member), input.Member("friend", friend)); err != nil {
+		return err
+	}
+	if friend == member {
+		return nil
+	}
+	if !isFriend {
+		ctx = store.Freeing(ctx)
+	}
+	return p.changeList(ctx, member, func(tx *lane.Tx) (changed bool, _ error) {
+		wasFriend := plan.HasLink(tx, layout.Friends, member, friend)
+		count := plan.CountLinks(tx, layout.Friends, member)
+		if isFriend && !wasFriend && count >= maxFriends {
+			return false, fault.Invalid("friend", "member %s has %d friends, which is the limit; remove one first", fault.Quote(member), count)
+		}
+		plan.SetLink(tx, layout.Friends, member, friend, isFriend)
+		return wasFriend != isFriend, nil
+	})
+}
+
+// changeList rewrites a list's head row with every change of the list, so that guarding it guards the whole list.
+// The count in it is for servers of format 1; this code counts the list itself, so it cannot drift.
+func (p *People) changeList(ctx context.Context, member string, change func(*lane.Tx) (changed bool, _ error)) error {
+	_, err := lane.Call(ctx, p.laneOf(member), member, func(tx *lane.Tx) (none struct{}, _ error) {
+		tx.Get(layout.FriendLists, member)
+		changed, err := change(tx)
+		switch count := plan.CountLinks(tx, layout.Friends, member); {
+		case count == 0:
+			tx.Set(layout.FriendLists, member, store.Content{})
+		case changed:
+			tx.Set(layout.FriendLists, member, ListHead(count))
+		}
+		return none, err
+	})
+	return fault.Public(err)
+}
+
+// ListHead is a new head row for a list of friends: [count][revision].
+func ListHead(count int) store.Content {
+	return store.Listing(sortkey.IntString(int64(count)) + sortkey.IntString(rand.Int64()))
+}
+
+func (p *People) leaveAllLists(ctx context.Context, member string) error {
+	var shards errgroup.Group
+	for _, shard := range p.lanes {
+		shards.Go(func() error { return p.leaveLists(ctx, shard.Partition, member) })
+	}
+	return shards.Wait()
+}
+
+func (p *People) leaveLists(ctx context.Context, partition store.Partition, member string) error {
+	for pairs, err := range store.RangePages(ctx, p.catalog.Store, partition, layout.Friends.Backward, layout.PairsFrom(member, listsPerStep)) {
+		if err != nil {
+			return err
+		}
+		var lists errgroup.Group // at once, so that they share a trip to the store
+		for _, owner := range layout.Targets(pairs) {
+			lists.Go(func() error { return p.SetFriend(ctx, owner, member, false) })
+		}
+		if err := lists.Wait(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func hasSorted(sorted []string, item string) bool {
+	_, found := slices.BinarySearch(sorted, item)
+	return found
+}

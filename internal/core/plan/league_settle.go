@@ -1,0 +1,115 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/laurelrank/laurel/internal/core/ranking"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// When a period closes, its groups are frozen: no entry of one changes until the group has been settled, which is to
+// say that each listed member's outcome has been written to their career. So all of a group's outcomes are fixed at
+// once, by the closing, and anyone who reads the group before it is settled works out the same ones. A member's next
+// score, or a read of their league, therefore need not wait for the settling.
+
+// UnsettledError has a write wait until the periods that have ended are closed for good and, unless it is zero, until a
+// group has been settled.
+type UnsettledError struct {
+	Period *rules.Period
+	Group  string // its segment
+	Member string // whose shard must know of it
+}
+
+func (*UnsettledError) Error() string { return "a league's group has yet to be settled" }
+
+// freeze holds back a ban, a removal, a correction or any other change to a group that is frozen.
+type freeze struct{}
+
+func newFreeze(set *rules.Set) follower {
+	if set.Rules.Leagues == nil {
+		return nil
+	}
+	return freeze{}
+}
+
+func (freeze) follow(w *Writer, u update) error {
+	if u.Was == u.Is || !strings.HasPrefix(u.Segment, rules.GroupPrefix) || !w.IsClosed(u.Period, w.Now) {
+		return nil
+	}
+	if w.isSettled(u.Period, u.Segment) || w.Rows.Missing() {
+		return nil
+	}
+	return &UnsettledError{u.Period, u.Segment, u.Member}
+}
+
+func (w *Writer) isSettled(p *rules.Period, group string) bool {
+	return w.Progress.Deleted.Has(p.Period) || w.Rows.Get(p.Tables.Settled(), group).Exists()
+}
+
+// finishSeat returns a career with the outcome of its seat, which is in a period before the running one.
+func (w *Writer) finishSeat(member string, c Career) (Career, error) {
+	p, err := w.closedPeriod(c.Seat.Period)
+	if err != nil {
+		return c, err
+	}
+	group := w.Ranking(p, w.GroupSegment(c.Seat.Division, c.Seat.Number))
+	switch {
+	case w.isSettled(p, group.Segment): // and it gave them no outcome, so they were not listed
+		return w.Finish(c, p, 0), nil
+	case c.Seat.Scattered && !w.Rows.Missing():
+		return c, &UnsettledError{p, group.Segment, member}
+	}
+	rows, _ := w.Rows.Range(group.Table, store.Span{Limit: rules.MaxGroupSize})
+	return w.Finish(c, p, w.RankIn(w.RankGroup(group, rows), member)), nil
+}
+
+// RankGroup ranks all the listed rows of a group, which are in order.
+func (p *Planner) RankGroup(group rules.Ranking, rows []store.Row) []ranking.Ranked {
+	return ranking.Ranking{Table: group.Table, Style: p.Style}.Run(&store.Result{Rows: rows}, false)
+}
+
+// RankIn returns a member's rank among some rows, or 0.
+func (p *Planner) RankIn(rows []ranking.Ranked, member string) int {
+	key := p.Codec.Key(member)
+	for _, row := range rows {
+		if row.Key == key {
+			return row.Rank
+		}
+	}
+	return 0
+}
+
+var moves = map[laureltype.Zone]int{laureltype.ZonePromote: +1, laureltype.ZoneDemote: -1}
+
+// Finish returns a career whose seat, in a period that has ended, has become its last result. A rank of 0 stands for
+// no listed entry.
+func (p *Planner) Finish(c Career, ended *rules.Period, rank int) Career {
+	c.Seat, c.Last, c.LastRank = Seat{}, c.Seat, rank
+	c.LastMove = moves[p.Zone(ended, c.Last.Division, rank)]
+	return c
+}
+
+// Settle writes the outcomes of some members of a frozen group. One who has theirs already is left alone.
+func (w *Writer) Settle(p *rules.Period, rows []ranking.Ranked) error {
+	for _, row := range rows {
+		member := w.Codec.Member(row.Key)
+		career, err := w.career(member)
+		if err != nil {
+			return err
+		}
+		if career.Seat.Period == p.ID {
+			w.setCareer(member, w.Finish(career, p, row.Rank))
+		}
+	}
+	return nil
+}
+
+// NoteSettled lets a group's entries in this shard change again. All of its outcomes, in every shard, must be stored
+// by the time that this is.
+func (w *Writer) NoteSettled(p *rules.Period, group string) {
+	if !w.isSettled(p, group) {
+		w.Rows.Set(p.Tables.Settled(), group, store.Content{State: store.Hidden})
+	}
+}

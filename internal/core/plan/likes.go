@@ -1,0 +1,83 @@
+package plan
+
+import (
+	"errors"
+
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// The number of an entry's likes is in its whole-board row, so it goes in the very write that removes the entry.
+// The likers, who may be many, are deleted afterwards. Until then they are orphans, known by the count being zero:
+// no read shows them, and they are cleared before the first new like.
+
+// ErrOrphans refuses a like until [Writer.ClearOrphans] has finished.
+var ErrOrphans = errors.New("the likers of an earlier entry are still there")
+
+// orphansPerWrite keeps one write from holding up the store.
+const orphansPerWrite = 500
+
+// LikedEntry is what likes belong to: a member's whole-board entry in a period.
+type LikedEntry struct {
+	Period *rules.Period
+	Member string
+}
+
+// Like adds or takes back a like, and returns the entry's likes.
+func (w *Writer) Like(e LikedEntry, liker string, liked bool) (int, error) {
+	likes := e.Period.Tables.Likes()
+	row := w.Row(w.Ranking(e.Period, ""), e.Member)
+	HasLink(w.Rows, likes, e.Member, liker)
+	likers := CountLinks(w.Rows, likes, e.Member)
+	isUnliked := w.Likes(row) == 0
+	switch {
+	case liked && row.State != store.Listed:
+		return 0, laureltype.ErrEntryNotFound
+	case liked && isUnliked && likers > 0:
+		return 0, ErrOrphans
+	}
+	SetLink(w.Rows, likes, e.Member, liker, liked)
+	if !liked && isUnliked {
+		return 0, nil
+	}
+	return w.storeLikes(e, row)
+}
+
+// VerifyLikes puts an entry's count of likes right, and reports whether it was wrong.
+func (w *Writer) VerifyLikes(e LikedEntry) (wrong bool, err error) {
+	row := w.Row(w.Ranking(e.Period, ""), e.Member)
+	if w.Likes(row) == 0 {
+		return false, nil // any likers are orphans
+	}
+	likes, err := w.storeLikes(e, row)
+	return likes != w.Likes(row), err
+}
+
+// storeLikes changes no entry's place, so no follower needs to know.
+func (w *Writer) storeLikes(e LikedEntry, row store.Content) (int, error) {
+	entry, err := w.Codec.Decode(row.Value)
+	if err != nil {
+		return 0, err
+	}
+	likes := CountLinks(w.Rows, e.Period.Tables.Likes(), e.Member)
+	entry.Likes = int64(likes)
+	row.Value = w.Codec.Encode(&entry)
+	w.Rows.Set(e.Period.Whole, w.Codec.Key(e.Member), row)
+	return likes, nil
+}
+
+// ClearOrphans deletes some likers of an entry that has gone, unless a new one has been liked since. It reports
+// whether more may remain.
+func (w *Writer) ClearOrphans(e LikedEntry) (more bool) {
+	likes := e.Period.Tables.Likes()
+	row := w.Row(w.Ranking(e.Period, ""), e.Member)
+	orphans := Links(w.Rows, likes, e.Member, orphansPerWrite)
+	if w.Likes(row) > 0 {
+		return false
+	}
+	for _, liker := range orphans {
+		SetLink(w.Rows, likes, e.Member, liker, false)
+	}
+	return len(orphans) == orphansPerWrite
+}

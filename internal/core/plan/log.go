@@ -1,0 +1,111 @@
+package plan
+
+import (
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/logitem"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+)
+
+// A member's log is their items and one head. Whatever changes the items also changes the head, and gets it before it
+// reads them. So a change guards one row, however many items it depends on.
+
+// maxLogLead is how far an item's arrival may run ahead of the clock, so as to be later than the item before. Serials
+// run further ahead only after a clock has been wrong.
+const maxLogLead = time.Second
+
+// prunedPerWrite keeps one write from holding up the store.
+const prunedPerWrite = 500
+
+// logHead is a member's row in [layout.LogHeads]. It is zero while they have no items.
+type logHead struct{ oldest, last int64 }
+
+func (w *Writer) logHead(member string) logHead {
+	value := w.Rows.Get(layout.LogHeads, member).Value
+	if len(value) < 2*sortkey.IntSize {
+		return logHead{}
+	}
+	return logHead{sortkey.Int(value), sortkey.Int(value[sortkey.IntSize:])}
+}
+
+// advanceLog uses up a member's next serial, and returns it.
+func (w *Writer) advanceLog(member string, head logHead) (serial int64) {
+	serial = max(w.Now.UnixMicro(), head.last+1)
+	if head.oldest == 0 {
+		head.oldest = serial
+	}
+	w.Rows.Set(layout.LogHeads, member, store.Listing(sortkey.IntString(head.oldest)+sortkey.IntString(serial)))
+	return serial
+}
+
+// appendToLog stores an item as the member's newest, and fills in its serial and arrival.
+func (w *Writer) appendToLog(member string, item *logitem.Item) {
+	head := w.logHead(member)
+	if w.Rows.Missing() {
+		return
+	}
+	item.Serial = w.advanceLog(member, head)
+	item.Arrival = item.Serial
+	if now := w.Now.UnixMicro(); item.Serial-now > maxLogLead.Microseconds() {
+		item.Arrival = now
+	}
+	w.storeItem(member, item)
+}
+
+func (w *Writer) storeItem(member string, item *logitem.Item) {
+	w.Rows.Set(layout.Log, layout.LogKey(member, item.Serial), store.Listing(item.Encode()))
+}
+
+// logSubmission logs a submission that has been applied, if the board has a log, and returns when it arrived.
+func (w *Writer) logSubmission(s *Submit) (arrival int64) {
+	if !w.HasLog() {
+		return w.Now.UnixMicro()
+	}
+	item := logitem.Item{Sent: *s.Sent, Offer: s.Offer, Counted: make([]logitem.Count, 0, 4)}
+	for i := range s.Results {
+		if result := &s.Results[i]; result.counted {
+			item.Counted = append(item.Counted, countIn(result.Ranking, result.Was))
+		}
+	}
+	w.appendToLog(s.Member, &item)
+	s.Serial = item.Serial
+	return item.Arrival
+}
+
+func countIn(r rules.Ranking, found store.Content) logitem.Count {
+	return logitem.Count{Period: r.Period.ID, Segment: r.Segment, Found: found.Value}
+}
+
+// serialOfFirstTry returns the serial of the item that a duplicate repeats, or 0 if the log does not have it.
+func (w *Writer) serialOfFirstTry(s *Submit) int64 {
+	if !w.HasLog() {
+		return 0
+	}
+	key := layout.LogKey(s.Member, sortkey.Int(w.Rows.Get(layout.Retries, s.retryKey).Value))
+	item, err := logitem.Decode(store.Row{Key: key, Content: w.Rows.Get(layout.Log, key)})
+	if err != nil || item.ID != s.ID {
+		return 0
+	}
+	return item.Serial
+}
+
+// PruneLog deletes some of a member's items whose serials come before one, and reports whether more may remain. It
+// takes the oldest first, so what is left can always be replayed.
+func (w *Writer) PruneLog(member string, before int64) (more bool) {
+	head := w.logHead(member)
+	rows, _ := w.Rows.Range(layout.Log, layout.PairsFrom(member, prunedPerWrite+1))
+	for i, row := range rows {
+		serial := layout.LogSerial(row.Key)
+		if serial >= before || i == prunedPerWrite {
+			w.advanceLog(member, logHead{oldest: serial, last: head.last})
+			return serial < before
+		}
+		w.Rows.Known(layout.Log, row)
+		w.Rows.Set(layout.Log, row.Key, store.Content{})
+	}
+	w.Rows.Set(layout.LogHeads, member, store.Content{})
+	return false
+}

@@ -1,0 +1,165 @@
+// Package plan decides what a change writes. It is pure: it gets rows and sets rows, and knows no store, clock or
+// context. A lane runs it, as often as it takes, and stores the result.
+//
+// A submission, a removal, a ban and a pop all come down to [Writer.Put] on a member's source entries. Put then lets
+// each follower act on the old and the new row. That is the one write path, and the way in which derived rankings,
+// such as a rollup's totals, stay equal to their parts.
+package plan
+
+import (
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+)
+
+// Rows is one shard of a board, as a plan sees it. Package lane implements it, and documents each method.
+//
+// A row that has not been read yet shows as absent, and the plan is run again once it has been. So a plan simply asks
+// for what it needs, and must do no harm with wrong answers while Missing is true.
+type Rows interface {
+	Get(t store.Table, key string) store.Content
+	Set(t store.Table, key string, c store.Content)
+	Known(t store.Table, row store.Row)
+	Range(t store.Table, span store.Span) (rows []store.Row, total int)
+	Count(t store.Table, span store.Span) int
+	Tables(names store.Span) []store.Table
+	Missing() bool
+}
+
+// follower is something that must be kept in step with a board's entries.
+type follower interface {
+	// follow is called for every entry that changes, those that followers put included.
+	follow(w *Writer, u update) error
+}
+
+// followers makes each follower, or returns nil for a board that has no use for it. They follow in this order.
+var followers = []func(*rules.Set) follower{
+	newFreeze,
+	newCapacity,
+	newRollup,
+	newWindows,
+	newSegmentLimit,
+	newMovement,
+	newTotalOf, // after the index of segments, which it reads
+	newTeams,
+}
+
+// update is a change to one entry. Was equals Is when a follower is only asked to catch up.
+type update struct {
+	rules.Ranking
+	Member  string
+	Was, Is store.Content
+}
+
+// Planner plans the changes of one version of a board.
+type Planner struct {
+	*rules.Set
+	followers []follower
+	derived   []derived
+}
+
+// For returns the planner for a board's rules.
+func For(set *rules.Set) *Planner {
+	p := &Planner{Set: set}
+	for _, newFollower := range followers {
+		f := newFollower(set)
+		if f == nil {
+			continue
+		}
+		p.followers = append(p.followers, f)
+		if d, isDerived := f.(derived); isDerived {
+			p.derived = append(p.derived, d)
+		}
+	}
+	return p
+}
+
+// Writer plans one change.
+type Writer struct {
+	*Planner
+	Rows Rows
+	Now  time.Time
+
+	// Unliked are the entries that have gone and left likers behind, which the caller clears afterwards.
+	Unliked []LikedEntry
+
+	arriving   bool     // the change is a new submission, which closed periods do not take
+	correcting bool     // the change is a correction
+	voiding    bool     // the change is a void
+	removal    *removed // the change is a step of this removal
+}
+
+// Put is the one write path. It sets a member's row in a ranking, and brings all that follows from it up to date.
+func (w *Writer) Put(r rules.Ranking, member string, next store.Content) error {
+	return w.replace(r, member, w.Row(r, member), next)
+}
+
+func (w *Writer) replace(r rules.Ranking, member string, was, next store.Content) error {
+	if was == next {
+		return nil
+	}
+	w.Rows.Set(r.Table, w.Codec.Key(member), next)
+	if !next.Exists() {
+		w.noteGone(r, member, was)
+	}
+	return w.notify(update{r, member, was, next})
+}
+
+// CatchUp has the followers look at an entry that has not changed, after a change of rules has given them more to do.
+func (w *Writer) CatchUp(r rules.Ranking, member string) error {
+	row := w.Row(r, member)
+	if !row.Exists() {
+		return nil
+	}
+	return w.notify(update{r, member, row, row})
+}
+
+func (w *Writer) notify(u update) error {
+	for _, f := range w.followers {
+		if err := f.follow(w, u); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Row returns a member's row in a ranking.
+func (w *Writer) Row(r rules.Ranking, member string) store.Content {
+	return w.Rows.Get(r.Table, w.Codec.Key(member))
+}
+
+// Entry returns a member's entry in a ranking, listed or not, or nil if there is none.
+func (w *Writer) Entry(r rules.Ranking, member string) (*sortkey.Entry, error) {
+	return w.entryIn(w.Row(r, member))
+}
+
+func (w *Writer) entryIn(row store.Content) (*sortkey.Entry, error) {
+	if !row.Exists() {
+		return nil, nil
+	}
+	return w.Decode(new(sortkey.Entry), row)
+}
+
+// PutEntry is [Writer.Put] for an entry that was not made from the stored one. The entry keeps its likes, and is
+// listed unless the member is banned. A nil entry deletes the row.
+func (w *Writer) PutEntry(r rules.Ranking, member string, entry *sortkey.Entry) error {
+	was := w.Row(r, member)
+	if entry == nil {
+		return w.replace(r, member, was, store.Content{})
+	}
+	next := *entry
+	next.Likes = int64(w.Likes(was))
+	return w.replace(r, member, was, store.Content{Value: w.Codec.Encode(&next), State: w.Status(member).State()})
+}
+
+// noteGone remembers what the caller must know of a row that has been deleted.
+func (w *Writer) noteGone(r rules.Ranking, member string, was store.Content) {
+	if w.Likes(was) > 0 {
+		w.Unliked = append(w.Unliked, LikedEntry{r.Period, member})
+	}
+	if w.isRemoving(r) && w.IsShown(r.Period, w.Now) {
+		w.removal.rankings++
+	}
+}

@@ -1,0 +1,43 @@
+package plan
+
+import (
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// countArrival holds a member to the board's rate limit. Their row is their arrivals within the window, newest first.
+func (w *Writer) countArrival(member string) error {
+	const size = sortkey.IntSize
+	limit := w.Rules.RateLimit
+	if limit == nil {
+		return nil
+	}
+	key := layout.MemberDigest(member)
+	arrivals := w.Rows.Get(layout.Rates, key).Value
+	now, window := w.Now.UnixMicro(), time.Duration(limit.Per).Microseconds()
+
+	// What was noted while a clock was far ahead would otherwise shut the member out until that time came.
+	for arrivals != "" && sortkey.Int(arrivals) > now+rules.MaxAhead.Microseconds() {
+		arrivals = arrivals[size:]
+	}
+	for arrivals != "" && now-sortkey.Int(arrivals[len(arrivals)-size:]) >= window {
+		arrivals = arrivals[:len(arrivals)-size]
+	}
+	if len(arrivals) >= limit.Count*size {
+		limited := fault.New(laureltype.ErrRateLimited,
+			"the member has reached the board's rate_limit of %d per %s; wait and send it again", limit.Count, limit.Per)
+		limited.RetryAfter = time.Duration(sortkey.Int(arrivals[(limit.Count-1)*size:])+window-now) * time.Microsecond
+		return limited
+	}
+	if arrivals != "" {
+		now = max(now, sortkey.Int(arrivals)) // another server's clock may be a little ahead
+	}
+	w.Rows.Set(layout.Rates, key, store.Listing(sortkey.IntString(now)+arrivals))
+	return nil
+}

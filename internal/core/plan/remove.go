@@ -1,0 +1,98 @@
+package plan
+
+import (
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+)
+
+// removalLease leaves time for the job of a removal that crashed to be taken over.
+const removalLease = 6 * time.Second
+
+// Removal is the removal of a member from many rankings. It takes many writes, and the member's submissions wait for
+// it, so that each is removed from all of its rankings or from none. It says what to remove, so anyone can finish it.
+type Removal struct {
+	Call    string        // names the call that began it
+	Period  layout.Period // empty for all
+	Segment string        // empty for all
+	until   int64         // unless it is renewed by then, it counts as abandoned
+}
+
+// Covers reports whether the removal takes the member out of a ranking.
+func (r Removal) Covers(at rules.Ranking) bool {
+	return (r.Period == "" || r.Period == at.Period.Tables) && (r.Segment == "" || r.Segment == at.Segment)
+}
+
+// RemovingError has a write wait for the removal of its member.
+type RemovingError struct {
+	Member    string
+	Call      string
+	Abandoned bool // nobody seems to be at it, so the writer should finish it
+}
+
+func (*RemovingError) Error() string { return "the member is being removed" }
+
+func (s Status) checkNotRemoving(member string, now time.Time) error {
+	if s.Removal.Call == "" {
+		return nil
+	}
+	left := time.UnixMicro(s.Removal.until).Sub(now)
+	isFromAWrongClock := left > rules.MaxAhead
+	return &RemovingError{Member: member, Call: s.Removal.Call, Abandoned: left <= 0 || isFromAWrongClock}
+}
+
+// removed is a removal and, in one step of it, from how many rankings that callers can see it has taken the member.
+type removed struct {
+	Removal
+	rankings int
+}
+
+// isRemoving reports whether the change is a removal that covers a ranking. A follower then has no need to work out
+// what the ranking's entry would become.
+func (w *Writer) isRemoving(r rules.Ranking) bool { return w.removal != nil && w.removal.Covers(r) }
+
+// BeginRemoval notes a removal in the member's status.
+func (w *Writer) BeginRemoval(member string, removal Removal) error {
+	status := w.Status(member)
+	if status.Removal.Call != removal.Call {
+		if err := status.checkNotRemoving(member, w.Now); err != nil {
+			return err
+		}
+	}
+	w.renew(member, status, removal)
+	return nil
+}
+
+// Remove is one step of a removal, and returns from how many rankings it has taken the member. It does nothing once
+// the removal has ended, so however late or often it runs, it never takes a score that was submitted afterwards.
+func (w *Writer) Remove(member, call string, rankings []rules.Ranking) (int, error) {
+	status := w.Status(member)
+	if status.Removal.Call != call && !w.Rows.Missing() {
+		return 0, nil
+	}
+	w.removal = &removed{Removal: status.Removal}
+	for _, r := range rankings {
+		if err := w.Put(r, member, store.Content{}); err != nil {
+			return 0, err
+		}
+	}
+	w.renew(member, status, status.Removal)
+	return w.removal.rankings, nil
+}
+
+// EndRemoval lets the member's submissions through again.
+func (w *Writer) EndRemoval(member, call string) {
+	status := w.Status(member)
+	if status.Removal.Call == call {
+		status.Removal = Removal{}
+		w.setStatus(member, status)
+	}
+}
+
+func (w *Writer) renew(member string, status Status, removal Removal) {
+	removal.until = w.Now.Add(removalLease).UnixMicro()
+	status.Removal = removal
+	w.setStatus(member, status)
+}

@@ -1,0 +1,96 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+)
+
+// segmentLimit keeps each period's index of its members' segments, and refuses a submission that adds one too many.
+// A member who was past the limit when it was set can still score in the segments that they are in.
+//
+// A count alone would not do: with a row for each segment, entries can be indexed twice, or beside writes.
+type segmentLimit struct{}
+
+func newSegmentLimit(set *rules.Set) follower {
+	if !set.IndexesSegments() {
+		return nil
+	}
+	return segmentLimit{}
+}
+
+func (segmentLimit) follow(w *Writer, u update) error {
+	if u.Was.Exists() == u.Is.Exists() || !w.isIndexed(u.Ranking) {
+		return nil
+	}
+	index := u.Period.Tables.SegmentIndex()
+	count := segmentCount(w.Rows.Get(index, u.Member))
+	added := w.indexSegment(Place{u.Ranking, u.Member})
+	w.Rows.Set(index, u.Member, segmentCountRow(count+added))
+
+	limit := w.Rules.SegmentsPerMember
+	isLimited := limit > 0 && w.arriving && u.Period.Frame == nil
+	if isLimited && added > 0 && count >= limit && !w.Rows.Missing() {
+		return fault.Invalid("segments", "segment %s would put %s in more than the board's segments_per_member, %d, in period %s; "+
+			"remove them from another segment, or raise the rule", fault.Quote(u.Segment), fault.Quote(u.Member), limit, fault.Quote(u.Period.ID))
+	}
+	return nil
+}
+
+// ReindexSegment makes the index agree with one entry, which need not exist, and counts the member's segments afresh.
+// Without the rule it deletes from the index.
+func (w *Writer) ReindexSegment(at Place) {
+	index := at.Period.Tables.SegmentIndex()
+	w.Rows.Get(index, at.Member) // which guards the count
+	if at.Segment != "" {
+		w.indexSegment(at)
+	}
+	w.Rows.Set(index, at.Member, segmentCountRow(w.Rows.Count(index, layout.PairsFrom(at.Member, 0))))
+}
+
+// indexSegment returns by how much it has changed the number of the member's segments. It looks at the entry as it
+// stands, since capacity may have pushed out the very one that was put.
+func (w *Writer) indexSegment(at Place) (added int) {
+	index, key := at.Period.Tables.SegmentIndex(), layout.Pair(at.Member, at.Segment)
+	isThere := w.Rows.Get(index, key).Exists()
+	belongs := w.isIndexed(at.Ranking) && w.exists(at)
+	switch {
+	case belongs && !isThere:
+		w.Rows.Set(index, key, store.Listing(""))
+		return +1
+	case isThere && !belongs:
+		w.Rows.Set(index, key, store.Content{})
+		return -1
+	}
+	return 0
+}
+
+// isIndexed is true only of the segments that a submission can name. A rolling window has whichever its days have, so
+// it is never limited, and needs the index only for its totals.
+func (w *Writer) isIndexed(r rules.Ranking) bool {
+	if frame := r.Period.Frame; frame != nil && (w.Rules.TotalOf == "" || !frame.IsLive()) {
+		return false
+	}
+	name, _, _ := strings.Cut(r.Segment, ":")
+	isGroup := name == rules.LeagueSegment && w.Rules.Leagues != nil
+	return w.IndexesSegments() && !isGroup && slices.Contains(w.Rules.Segments, name)
+}
+
+func segmentCount(row store.Content) int {
+	if len(row.Value) != sortkey.IntSize {
+		return 0
+	}
+	return int(sortkey.Int(row.Value))
+}
+
+func segmentCountRow(count int) store.Content {
+	if count <= 0 {
+		return store.Content{}
+	}
+	return store.Content{Value: sortkey.IntString(int64(count)), State: store.Hidden}
+}

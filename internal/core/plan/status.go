@@ -1,0 +1,100 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+)
+
+// Status is what a board knows of a member besides their entries. Every submission gets it, so one that was decided
+// before a ban or a removal began cannot be stored after.
+type Status struct {
+	BannedHere       bool
+	BannedEverywhere bool    // as the catalog says
+	Removal          Removal // under way, unless its Call is empty
+}
+
+// everywhereSuffix is a control character, which no segment ends with.
+const everywhereSuffix = "\x01"
+
+// DecodeStatus reads [until][call][0][period][0][segment] if a removal is under way, and then [1] if the member is
+// banned everywhere. The row is listed only for the board's own ban, so that the table's order is the list of those.
+func DecodeStatus(row store.Content) Status {
+	value, everywhere := strings.CutSuffix(row.Value, everywhereSuffix)
+	status := Status{BannedHere: row.State == store.Listed, BannedEverywhere: everywhere}
+	if len(value) > sortkey.IntSize {
+		call, scope, _ := strings.Cut(value[sortkey.IntSize:], "\x00")
+		period, segment, _ := strings.Cut(scope, "\x00")
+		status.Removal = Removal{Call: call, Period: layout.Period(period), Segment: segment, until: sortkey.Int(value)}
+	}
+	return status
+}
+
+// Content is the status as it is stored.
+func (s Status) Content() store.Content {
+	var row store.Content
+	if r := s.Removal; r.Call != "" {
+		row.Value = sortkey.IntString(r.until) + r.Call + "\x00" + string(r.Period) + "\x00" + r.Segment
+	}
+	if s.BannedEverywhere {
+		row.Value += everywhereSuffix
+	}
+	switch {
+	case s.BannedHere:
+		row.State = store.Listed
+	case row.Value != "":
+		row.State = store.Hidden
+	}
+	return row
+}
+
+// Banned reports whether the member is kept out of the board's rankings, by either ban.
+func (s Status) Banned() bool { return s.BannedHere || s.BannedEverywhere }
+
+// State is the state that the member's entries should be in.
+func (s Status) State() store.State {
+	if s.Banned() {
+		return store.Hidden
+	}
+	return store.Listed
+}
+
+// Status returns a member's status.
+func (w *Writer) Status(member string) Status {
+	return DecodeStatus(w.Rows.Get(layout.Statuses, member))
+}
+
+func (w *Writer) setStatus(member string, s Status) { w.Rows.Set(layout.Statuses, member, s.Content()) }
+
+// SetBan bans a member or lifts the ban. Submissions obey it at once; [Writer.FollowBan] brings stored entries along.
+func (w *Writer) SetBan(member string, banned bool) {
+	status := w.Status(member)
+	status.BannedHere = banned
+	w.setStatus(member, status)
+}
+
+// SetGlobalBan is [Writer.SetBan] for the board's copy of a ban from every board.
+func (w *Writer) SetGlobalBan(member string, banned bool) {
+	status := w.Status(member)
+	status.BannedEverywhere = banned
+	w.setStatus(member, status)
+}
+
+// FollowBan lists or hides a member's entries in some rankings, as their status says now. So a ban and an unban that
+// race, or are finished after a crash, leave every entry as the later one wants.
+func (w *Writer) FollowBan(member string, rankings []rules.Ranking) error {
+	state := w.Status(member).State()
+	for _, r := range rankings {
+		row := w.Row(r, member)
+		if !row.Exists() {
+			continue
+		}
+		if err := w.replace(r, member, row, store.Content{Value: row.Value, State: state}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

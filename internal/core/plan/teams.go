@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// teams keeps a row for each team, made of the listed entries in its segment.
+//
+// The row holds an exact tally, so a change costs the same however large the team is. Every change to a listed entry
+// also changes that row, so its guard covers the range that is read for the best few.
+//
+// A team is not a member: its row is set directly, and no follower sees it.
+type teams struct{}
+
+// teamPage is how many entries are read at first to verify a team. A larger team takes a second read.
+const teamPage = 1000
+
+func newTeams(set *rules.Set) follower {
+	if len(set.Rules.Teams) == 0 {
+		return nil
+	}
+	return teams{}
+}
+
+func (teams) keeps(r rules.Ranking) bool { return r.By != "" }
+
+// partOf names nothing, since teams are verified segment by segment, and not once for each member.
+func (teams) partOf(*Writer, Place) []Place { return nil }
+
+func (teams) follow(w *Writer, u update) error {
+	ranking, team, isInATeam := w.TeamOf(u.Ranking)
+	if !isInATeam {
+		return nil
+	}
+	var room [2]sortkey.Entry
+	was, err := w.Decode(&room[0], ifListed(u.Was))
+	if err != nil {
+		return err
+	}
+	is, err := w.Decode(&room[1], ifListed(u.Is))
+	if err != nil || sameColumnsAndTime(was, is) {
+		return err
+	}
+
+	shape := w.ShapeBy(ranking.By)
+	old, err := decodeTally(shape, w.Rows.Get(ranking.Table, team))
+	if err != nil {
+		return err
+	}
+	next := old
+	next.remove(was)
+	next.add(is)
+
+	// A team without a row has no revision to guard the range, but then this entry is all of it.
+	hasOthers := old.members > 0 || w.Rows.Missing()
+	if best := shape.Team.Best; best > 0 && hasOthers {
+		rows, _ := w.Rows.Range(u.Table, store.Span{Limit: best})
+		counted, err := w.tallyOf(rows)
+		if err != nil {
+			return err
+		}
+		next.sums = counted.sums
+	}
+	if w.refusesOverflow(u.Period) && shape.Team.Score == laureltype.TeamSum && next.overflowsMoreThan(&old) {
+		return fault.In("score", laureltype.ErrOutOfRange, "the sum of team %s would overflow in period %s; send less",
+			fault.Quote(u.Segment), fault.Quote(u.Period.ID))
+	}
+	w.setTally(Place{ranking, team}, next)
+	return nil
+}
+
+// verifyTeam is [Writer.Verify] for a team, of which no other follower knows.
+func (w *Writer) verifyTeam(at Place) ([]Place, error) {
+	isWrong, err := teams{}.verify(w, at)
+	if !isWrong {
+		return nil, err
+	}
+	return []Place{at}, err
+}
+
+func (teams) verify(w *Writer, at Place) (bool, error) {
+	if w.IsExpired(at.Period, w.Now) {
+		return false, nil // its tables are being dropped, one by one
+	}
+	shape := w.ShapeBy(at.By)
+	row := w.Rows.Get(at.Table, at.Member)
+	segment := w.MembersOf(at.Ranking, at.Member).Table
+	rows, members := w.Rows.Range(segment, store.Span{Limit: teamPage})
+	if best := shape.Team.Best; best > 0 {
+		rows = rows[:min(best, len(rows))]
+	} else if members > len(rows) {
+		rows, members = w.Rows.Range(segment, store.Span{Limit: members})
+	}
+	right, err := w.tallyOf(rows)
+	if err != nil || w.Rows.Missing() {
+		return false, err
+	}
+	right.members = members
+
+	if stored, err := decodeTally(shape, row); err == nil && row.Exists() {
+		right.at, right.revision = stored.at, stored.revision
+	}
+	if right.encode(w.Shape, shape) == row {
+		return false, nil
+	}
+	w.setTally(at, right)
+	return true, nil
+}
+
+func (w *Writer) tallyOf(rows []store.Row) (t tally, _ error) {
+	for _, row := range rows {
+		entry, err := w.Codec.Decode(row.Value)
+		if err != nil {
+			return t, err
+		}
+		t.add(&entry)
+	}
+	return t, nil
+}
+
+// setTally takes the revision from the clock, so that a team which empties and fills again does not repeat one.
+func (w *Writer) setTally(at Place, t tally) {
+	t.revision = max(t.revision+1, w.Now.UnixMicro())
+	w.Rows.Set(at.Table, at.Member, t.encode(w.Shape, w.ShapeBy(at.By)))
+}
+
+// refusesOverflow reports whether the change may be refused for a sum that grows too large. One that takes something
+// away or brings it back may not, and the sum then shows as the end of its column's range. Nor is anything
+// refused for the sake of a window's frame that is not running yet.
+func (w *Writer) refusesOverflow(p *rules.Period) bool {
+	return (w.arriving || w.correcting) && (p.Frame == nil || w.IsShown(p, w.Now))
+}
+
+func ifListed(row store.Content) store.Content {
+	if row.State != store.Listed {
+		return store.Content{}
+	}
+	return row
+}
+
+func sameColumnsAndTime(a, b *sortkey.Entry) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Columns == b.Columns && a.At == b.At
+}

@@ -1,0 +1,123 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/ranking"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/cursor"
+	"github.com/laurelrank/laurel/internal/value/fault"
+	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+const (
+	defaultPageLimit = 10
+	maxRadius        = 100
+)
+
+// Entries returns a page of a ranking.
+func (v *Views) Entries(ctx context.Context, board string, q laureltype.PageQuery) (laureltype.Page, error) {
+	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
+		list, err := openEntries(b, &q)
+		if err != nil {
+			return none, err
+		}
+		asked := q.View
+		if asked.Period, err = periodNameFor(b, list, asked.Period); err != nil {
+			return none, err
+		}
+		r, err := v.Reader(b, asked)
+		if err != nil {
+			return none, err
+		}
+		return r.entries(ctx, &q, list)
+	})
+}
+
+func openEntries(b *catalog.Board, q *laureltype.PageQuery) (cursor.List, error) {
+	if err := input.Offset(q.Offset); err != nil {
+		return cursor.List{}, err
+	}
+	if q.Cursor != "" && q.Offset != 0 {
+		return cursor.List{}, fault.Invalid("offset", "offset and cursor cannot go together; send one of them")
+	}
+	paging := laureltype.Paging{Limit: q.Limit, Cursor: q.Cursor}
+	return cursor.Open(scope(b, "entries", q.Segment+q.By, strconv.FormatBool(q.FromBottom)), paging, defaultPageLimit)
+}
+
+func (r *Reader) entries(ctx context.Context, q *laureltype.PageQuery, list cursor.List) (page laureltype.Page, err error) {
+	selection := ranking.Selection{After: list.After.Position, Offset: q.Offset}
+	if selection.Span, selection.Match, err = r.withinBounds(q); err != nil {
+		return page, err
+	}
+	if err := r.narrowToTier(ctx, &selection, q.Tier); err != nil {
+		return page, err
+	}
+	selection.Span.Limit, selection.Span.Reverse = list.Limit, q.FromBottom
+	run, err := r.Rows.Page(ctx, selection)
+	if err != nil {
+		return page, err
+	}
+	page, err = r.Page(ctx, run)
+	if selection.Match {
+		page.Matched = new(run.Matched)
+	}
+	keepTier(&page, q.Tier)
+	if run.More {
+		last := r.Rows.Table.Position(run.Rows[len(run.Rows)-1].Row)
+		page.NextCursor = cursor.Cursor{Period: r.Ranking.Period.ID, Position: last}.Encode(list.Scope)
+	}
+	return page, err
+}
+
+// Entry returns a member's entry.
+func (v *Views) Entry(ctx context.Context, board, member string, asked laureltype.View) (laureltype.Standing, error) {
+	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (laureltype.Standing, error) {
+		r, err := v.readerFor(b, member, asked)
+		if err != nil {
+			return laureltype.Standing{}, err
+		}
+		return r.Standing(ctx, member)
+	})
+}
+
+// Standing returns a member's entry, which must be listed.
+func (r *Reader) Standing(ctx context.Context, member string) (laureltype.Standing, error) {
+	found, err := r.Rows.Find(ctx, r.Board.ShardOf(member), r.Codec.Key(member))
+	if err != nil {
+		return laureltype.Standing{}, err
+	}
+	if found.State != store.Listed {
+		return laureltype.Standing{}, ErrNoEntry(r.Board, r.Ranking, member)
+	}
+	var entry [1]laureltype.Entry
+	err = r.show(ctx, []ranking.Ranked{found.Ranked}, entry[:])
+	r.addTiers([]ranking.Ranked{found.Ranked}, entry[:], found.Total)
+	standing := laureltype.Standing{Entry: entry[0], Total: found.Total}
+	if r.Board.Rules.Capacity == 0 {
+		standing.TopPercent = 100 * float64(found.Ahead+1) / float64(found.Total)
+	}
+	return standing, err
+}
+
+// Around returns a member's entry with its neighbours.
+func (v *Views) Around(ctx context.Context, board, member string, q laureltype.AroundQuery) (laureltype.Page, error) {
+	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
+		r, viewErr := v.readerFor(b, member, q.View)
+		if err := cmp.Or(input.Range("radius", q.Radius, 0, maxRadius), viewErr); err != nil {
+			return none, err
+		}
+		run, err := r.Rows.Around(ctx, b.ShardOf(member), r.Codec.Key(member), q.Radius, q.Fill)
+		if err != nil {
+			return none, err
+		}
+		if len(run.Rows) == 0 {
+			return none, ErrNoEntry(b, r.Ranking, member)
+		}
+		return r.Page(ctx, run)
+	})
+}

@@ -1,0 +1,34 @@
+package view
+
+import (
+	"context"
+	"errors"
+
+	"github.com/laurelrank/laurel/internal/core/ranking"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// Unfence lets the reader finish the reply to a write that has been stored, whatever becomes of the board's rules.
+func (r *Reader) Unfence() {
+	r.Rows.Source = r.Board.Unfenced()
+	if r.compared != nil {
+		r.compared.Unfence()
+	}
+}
+
+// StandingOf is [Reader.Standing] for a row that has just been written. If the member is not listed, being banned or
+// removed since, it shows that row without a rank.
+func (r *Reader) StandingOf(ctx context.Context, member string, written store.Content) (laureltype.Standing, error) {
+	standing, err := r.Standing(ctx, member)
+	if !errors.Is(err, laureltype.ErrEntryNotFound) {
+		return standing, err
+	}
+	run, err := r.Rows.Page(ctx, ranking.Selection{Span: store.Span{Limit: 1}})
+	if err != nil {
+		return standing, err
+	}
+	var entry [1]laureltype.Entry
+	err = r.show(ctx, []ranking.Ranked{{Row: store.Row{Key: r.Codec.Key(member), Content: written}}}, entry[:])
+	return laureltype.Standing{Entry: entry[0], Total: run.Total}, err
+}
