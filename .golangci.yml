@@ -48,15 +48,15 @@ linters:
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/core/view", desc: "it is a room above"}
         below-the-engine:
-          files: ["**/internal/core/rules/*.go", "**/internal/core/plan/*.go", "**/internal/core/lane/*.go", "**/internal/core/layout/*.go", "**/internal/core/ranking/*.go", "**/internal/core/catalog/*.go", "**/internal/core/people/*.go", "**/internal/core/view/*.go", "**/internal/core/jobs/*.go", "**/internal/upgrade/*.go", "**/internal/backup/*.go", "**/internal/record/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
+          files: ["**/internal/core/rules/*.go", "**/internal/core/plan/*.go", "**/internal/core/lane/*.go", "**/internal/core/layout/*.go", "**/internal/core/ranking/*.go", "**/internal/core/catalog/*.go", "**/internal/core/people/*.go", "**/internal/core/view/*.go", "**/internal/core/jobs/*.go", "**/internal/upkeep/upgrade/*.go", "**/internal/upkeep/backup/*.go", "**/internal/upkeep/record/*.go", "**/internal/store/*.go", "**/internal/store/**/*.go", "!$test"]
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/core/engine", desc: "it is a room above"}
-            - {pkg: "github.com/laurelrank/laurel/internal/restore", desc: "it is a room above"}
-            - {pkg: "github.com/laurelrank/laurel/internal/check", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/upkeep/restore", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/upkeep/check", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         below-the-root:
-          files: ["**/internal/core/engine/*.go", "**/internal/restore/*.go", "**/internal/check/*.go", "!$test"]
+          files: ["**/internal/core/engine/*.go", "**/internal/upkeep/restore/*.go", "**/internal/upkeep/check/*.go", "!$test"]
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}

@@ -5,9 +5,9 @@ import (
 	"context"
 	"io"
 
-	"github.com/laurelrank/laurel/internal/backup"
-	"github.com/laurelrank/laurel/internal/check"
-	"github.com/laurelrank/laurel/internal/restore"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
+	"github.com/laurelrank/laurel/internal/upkeep/check"
+	"github.com/laurelrank/laurel/internal/upkeep/restore"
 )
 
 // Backup writes everything in the store to w, in a form that [Restore] puts into any kind of store. Each entry is

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/record"
+	"github.com/laurelrank/laurel/internal/upkeep/record"
 )
 
 type recordCmd struct {

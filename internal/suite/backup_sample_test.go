@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 
 var writeFixtures = flag.Bool("write-fixtures", false, "write the backup and the record in testdata, for a new version of their formats")

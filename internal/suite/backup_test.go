@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 
 // goldenBackup pins the format of the file, and the layout and the values of the rows in it.

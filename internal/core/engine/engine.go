@@ -11,15 +11,15 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/core/view"
-	"github.com/laurelrank/laurel/internal/record"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/mirror"
-	"github.com/laurelrank/laurel/internal/upgrade"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
+	"github.com/laurelrank/laurel/internal/upkeep/record"
+	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/upgrade"
+	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 )
 
 // Rig lets a test stand between an engine and a real store, and decide when jobs run. [Open] finds it in its context.

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
 

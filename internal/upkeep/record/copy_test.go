@@ -14,11 +14,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/embedded"
 	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 
 var (

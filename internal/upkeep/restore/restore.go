@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/core/plan"
-	"github.com/laurelrank/laurel/internal/record"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/upgrade"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
+	"github.com/laurelrank/laurel/internal/upkeep/record"
+	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 
 // sendRows is how many statements travel together.

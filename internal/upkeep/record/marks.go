@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 

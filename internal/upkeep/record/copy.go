@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/laurelrank/laurel/internal/backup"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
