@@ -16,7 +16,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
-	"github.com/laurelrank/laurel/internal/transfer"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 type exportCmd struct {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
+	"github.com/laurelrank/laurel/internal/files/tabular"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/store/redis"
-	"github.com/laurelrank/laurel/internal/tabular"
-	"github.com/laurelrank/laurel/internal/transfer"
 )
 
 type importCmd struct {

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/httpapi/wire"
-	"github.com/laurelrank/laurel/internal/transfer"
 )
 
 var fileRoutes = feature{tag: "Files", about: "Spreadsheets and JSON, in and out.", notes: importNotes, routes: []route{

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/files/tabular"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/httpapi/wire"
-	"github.com/laurelrank/laurel/internal/tabular"
-	"github.com/laurelrank/laurel/internal/transfer"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/httpapi/live"
 	"github.com/laurelrank/laurel/internal/httpapi/wire"
-	"github.com/laurelrank/laurel/internal/transfer"
 )
 
 // problem is the body of every failure, as RFC 9457 lays it out. Its type is always "about:blank", and so left out.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/laurelrank/laurel/internal/spill"
+	"github.com/laurelrank/laurel/internal/files/spill"
 	"github.com/laurelrank/laurel/internal/store"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/store/redis"
 	"github.com/laurelrank/laurel/internal/testenv"
-	"github.com/laurelrank/laurel/internal/transfer"
 )
 
 func (r *rig) adopt(server *testenv.Server, key string, im transfer.Import) error {

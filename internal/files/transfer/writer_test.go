@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/transfer"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 var sums = laurel.Rules{Operator: laurel.OperatorSum}

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // FromFile imports a file's rows. The report holds what was found even if there is an error.

@@ -11,7 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/transfer"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 var (

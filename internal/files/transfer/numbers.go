@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 	"github.com/laurelrank/laurel/internal/value/number"
 )
 

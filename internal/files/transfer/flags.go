@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
+	"github.com/laurelrank/laurel/internal/files/spelling"
 )
 
 // LayoutFlags are a [Layout] as it is typed, on the command line or in a query.

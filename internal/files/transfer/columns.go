@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // Layout says which column of a file holds what, and how its values are written. The zero Layout finds columns by

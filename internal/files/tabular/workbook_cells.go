@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/tabular/xlsx"
+	"github.com/laurelrank/laurel/internal/files/tabular/xlsx"
 )
 
 // trueValue returns what a cell holds, without the rounding and units that it is shown with.

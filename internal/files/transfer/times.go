@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 	"github.com/laurelrank/laurel/internal/value/number"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 	"github.com/laurelrank/laurel/internal/value/calendar"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/transfer"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 func (r *rig) export(ex transfer.Export) string {

@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/laurelrank/laurel/internal/tabular/xlsx"
+	"github.com/laurelrank/laurel/internal/files/tabular/xlsx"
 )
 
 func must(t *testing.T, err error) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/tabular/xlsx"
+	"github.com/laurelrank/laurel/internal/files/tabular/xlsx"
 )
 
 func (f *File) workbookTable(columns []Column) (*Table, error) {

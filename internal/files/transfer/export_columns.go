@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // exportRow is an entry, with its ranking where an export has several.

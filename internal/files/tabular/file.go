@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/laurelrank/laurel/internal/spill"
+	"github.com/laurelrank/laurel/internal/files/spill"
 )
 
 // Options say what a file cannot say about itself.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // maxNamesSurveyed is above any board's number of tiebreaks or segments. It bounds what a file of odd keys can cost.

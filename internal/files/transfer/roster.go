@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/laurelrank/laurel/internal/spill"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spill"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // roster finds the rows that share a member, or a member and an id. It sorts them on disk, as a file may have more

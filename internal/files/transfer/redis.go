@@ -11,8 +11,8 @@ import (
 	"github.com/redis/rueidis"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // scanStep is about how many members one command reads, which bounds how long it holds Redis.

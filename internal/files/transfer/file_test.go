@@ -11,8 +11,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spelling"
-	"github.com/laurelrank/laurel/internal/transfer"
+	"github.com/laurelrank/laurel/internal/files/spelling"
+	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 func TestEachSpellingGivesTheSameRanking(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // An encoder holds back the start of its file, so that a failure before the first rows leaves nothing written.

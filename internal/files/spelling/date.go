@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
 // Precision is how much of an instant a [Date] spells out.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/tabular"
+	"github.com/laurelrank/laurel/internal/files/tabular"
 	"github.com/laurelrank/laurel/internal/value/number"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/spill"
+	"github.com/laurelrank/laurel/internal/files/spill"
 )
 
 const (
