@@ -53,15 +53,15 @@ linters:
             - {pkg: "github.com/laurelrank/laurel/internal/core/engine", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/upkeep/restore", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/upkeep/check", desc: "it is a room above"}
-            - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/server/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         below-the-root:
           files: ["**/internal/core/engine/*.go", "**/internal/upkeep/restore/*.go", "**/internal/upkeep/check/*.go", "!$test"]
           deny:
-            - {pkg: "github.com/laurelrank/laurel/internal/httpapi", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/server/httpapi", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         through-the-front-door:
-          files: ["**/internal/httpapi/*.go", "**/internal/httpapi/**/*.go", "!$test"]
+          files: ["**/internal/server/httpapi/*.go", "**/internal/server/httpapi/**/*.go", "!$test"]
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/core/engine", desc: "the service uses the public API"}
             - {pkg: "github.com/laurelrank/laurel/internal/core/view", desc: "the service uses the public API"}

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/laurelrank/laurel/internal/token"
+	"github.com/laurelrank/laurel/internal/server/token"
 )
 
 const (

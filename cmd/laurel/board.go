@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 const maxRulesFile = 4 << 20 // bytes; the server takes no larger body

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/demo"
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/demo"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 type demoCmd struct {

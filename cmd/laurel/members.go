@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/token"
+	"github.com/laurelrank/laurel/internal/server/token"
 )
 
 type eraseCmd struct {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi"
-	"github.com/laurelrank/laurel/internal/webhook"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
+	"github.com/laurelrank/laurel/internal/server/webhook"
 )
 
 // listenFlags are the flags of a command that answers requests.

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 // The variables of a submission's fields have their own prefix: LAUREL_PERIOD, set for reading, must not redirect a

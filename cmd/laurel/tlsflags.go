@@ -4,7 +4,7 @@ import (
 	"crypto/tls"
 	"log/slog"
 
-	"github.com/laurelrank/laurel/internal/tlscert"
+	"github.com/laurelrank/laurel/internal/server/tlscert"
 )
 
 // tlsFlags make a server answer HTTPS in place of HTTP.

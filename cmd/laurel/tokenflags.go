@@ -3,7 +3,7 @@ package main
 import (
 	"time"
 
-	"github.com/laurelrank/laurel/internal/token"
+	"github.com/laurelrank/laurel/internal/server/token"
 )
 
 // tokenFlags say which player tokens a server accepts. A secret may hold a comma, so the secrets are not a list.

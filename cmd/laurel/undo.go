@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 // As with submit, the variables of the commands that write have their own prefixes: LAUREL_PERIOD, set for reading,

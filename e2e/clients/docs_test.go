@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 // codeIn returns the first block of a language on a page.

@@ -15,8 +15,8 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
-	"github.com/laurelrank/laurel/internal/httpapi"
-	"github.com/laurelrank/laurel/internal/token"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
+	"github.com/laurelrank/laurel/internal/server/token"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 	"github.com/laurelrank/laurel/internal/testenv"
 )
 

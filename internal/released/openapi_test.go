@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi"
 	"github.com/laurelrank/laurel/internal/released"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 func must(t *testing.T, err error) {

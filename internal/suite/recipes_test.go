@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/webhook"
+	"github.com/laurelrank/laurel/internal/server/webhook"
 )
 
 func TestAServerWithoutAWebhookKeepsAClosedPeriodForOneThatHasIt(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/laurelrank/laurel/client"
 	"github.com/laurelrank/laurel/internal/files/tabular"
 	"github.com/laurelrank/laurel/internal/files/transfer"
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 // rig is a real server on an embedded store, with the board "b" to work on.

@@ -15,7 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/httpapi"
+	"github.com/laurelrank/laurel/internal/server/httpapi"
 )
 
 var out = flag.String("out", "", "the folder to write into")

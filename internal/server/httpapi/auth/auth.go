@@ -1,0 +1,117 @@
+// Package auth tells who sent a request. What each caller may do is decided by the routes.
+package auth
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/laurelrank/laurel/internal/server/token"
+)
+
+// Role is a class of callers. Each may do all that a lower one may.
+type Role int
+
+// The roles.
+const (
+	Anonymous Role = iota
+	Player
+	Server
+	Admin
+)
+
+// Caller is the sender of a request. Only a Player has a member and an expiry.
+type Caller struct {
+	Role Role
+	token.Player
+}
+
+// Keyring holds the credentials that a server accepts.
+type Keyring struct {
+	keys    []key
+	tokens  *token.Verifier
+	keyless bool
+}
+
+// key is kept as a digest, so that a comparison reveals neither its bytes nor its length.
+type key struct {
+	digest [sha256.Size]byte
+	role   Role
+}
+
+// NewKeyring returns a Keyring.
+func NewKeyring(adminKeys, serverKeys []string, tokens *token.Verifier) (*Keyring, error) {
+	ring := &Keyring{tokens: tokens, keyless: len(adminKeys) == 0}
+	if err := errors.Join(ring.add(Admin, "admin", adminKeys), ring.add(Server, "server", serverKeys)); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(serverKeys, func(k string) bool { return slices.Contains(adminKeys, k) }) {
+		return nil, errors.New("a server key is also an admin key; give each its own value")
+	}
+	return ring, nil
+}
+
+// Prepare begins to fetch what the Keyring needs to check tokens.
+func (k *Keyring) Prepare() { k.tokens.Prepare() }
+
+func (k *Keyring) add(role Role, name string, keys []string) error {
+	for i, text := range keys {
+		if text == "" {
+			return fmt.Errorf("%s key %d of %d is empty; look for a stray comma or an unset variable", name, i+1, len(keys))
+		}
+		if strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return fmt.Errorf("%s key %d of %d has a space or a character outside ASCII; make one with: openssl rand -hex 32",
+				name, i+1, len(keys))
+		}
+		k.keys = append(k.keys, key{sha256.Sum256([]byte(text)), role})
+	}
+	return nil
+}
+
+// Keyless reports whether there is no admin key. Every request must then pass [CheckLocal] first.
+func (k *Keyring) Keyless() bool { return k.keyless }
+
+// Identify reads the values of an Authorization header. Its errors are fit to show to the caller.
+func (k *Keyring) Identify(authorization []string) (Caller, error) {
+	if len(authorization) == 0 {
+		if k.keyless {
+			return Caller{Role: Admin}, nil
+		}
+		return Caller{Role: Anonymous}, nil
+	}
+	scheme, credential, _ := strings.Cut(authorization[0], " ")
+	if len(authorization) > 1 || !strings.EqualFold(scheme, "Bearer") {
+		return Caller{}, errors.New(`the Authorization header must be sent once, as "Bearer" and then a key or a token`)
+	}
+	credential = strings.TrimLeft(credential, " ")
+	if role := k.roleOfKey(credential); role != Anonymous {
+		return Caller{Role: role}, nil
+	}
+	if strings.Count(credential, ".") != 2 {
+		return Caller{}, errors.New("the key is not one of this server's; send an admin key, a server key or a player token")
+	}
+	return k.IdentifyPlayer(credential)
+}
+
+// IdentifyPlayer accepts a player token and never a key.
+func (k *Keyring) IdentifyPlayer(text string) (Caller, error) {
+	player, err := k.tokens.Verify(text)
+	if err != nil {
+		return Caller{}, err
+	}
+	return Caller{Role: Player, Player: player}, nil
+}
+
+// roleOfKey does the same work whichever key matches, or none.
+func (k *Keyring) roleOfKey(credential string) Role {
+	var room [128]byte // keeps the copy of a key of usual length off the heap
+	digest := sha256.Sum256(append(room[:0], credential...))
+	role := int(Anonymous)
+	for i := range k.keys {
+		role = subtle.ConstantTimeSelect(subtle.ConstantTimeCompare(digest[:], k.keys[i].digest[:]), int(k.keys[i].role), role)
+	}
+	return Role(role)
+}

@@ -1,0 +1,101 @@
+package httpapi
+
+import (
+	"net/http"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+)
+
+var memberRoutes = feature{tag: "Members", about: "Profiles and friends, which all boards share.", routes: []route{
+	{method: http.MethodPut, path: memberPath, who: keys, body: laurel.Profile{}, reply: laurel.Profile{}, handle: putProfile,
+		id: "putProfile", summary: "Replace a profile"},
+
+	{method: http.MethodGet, path: memberPath, who: self, reply: laurel.Profile{}, handle: getProfile,
+		id: "getProfile", summary: "Read a profile",
+		statuses: map[int]string{404: "`member_not_found`: the member has no profile."}},
+
+	{method: http.MethodDelete, path: memberPath, who: keys, slow: true, handle: eraseMember,
+		id: "eraseMember", summary: "Erase a member everywhere",
+		about: "Their entries, profile, likes, friends, actor records and place in others' lists are all gone when it returns. Bans stay."},
+
+	{method: http.MethodPut, path: memberPath + "/friends", who: keys, body: friendList{}, reply: friendList{}, handle: putFriends,
+		id: "putFriends", summary: "Replace a list of friends", about: "Friendship is one-way: no other list changes."},
+
+	{method: http.MethodGet, path: memberPath + "/friends", who: self, query: []*param{mutualWithParam}, reply: friendList{}, weigh: weighFriends, handle: listFriends,
+		id: "listFriends", summary: "List a member's friends"},
+
+	{method: http.MethodPut, path: memberPath + "/friends/{friend}", who: keys, handle: addFriend,
+		id: "addFriend", summary: "Add a friend"},
+
+	{method: http.MethodGet, path: memberPath + "/friends/{friend}", who: self, handle: hasFriend,
+		id: "hasFriend", summary: "Test for a friend",
+		statuses: map[int]string{404: "`member_not_found`: they are not in the list."}},
+
+	{method: http.MethodDelete, path: memberPath + "/friends/{friend}", who: keys, handle: removeFriend,
+		id: "removeFriend", summary: "Remove a friend"},
+}}
+
+var mutualWithParam = &param{name: "mutual_with", example: "bo",
+	about: "List only the friends that this other member has too. Needs a key."}
+
+type friendList struct {
+	Friends []string `json:"friends"`
+}
+
+func getProfile(c *call) error { return c.reply(c.member().Profile(c.ctx())) }
+
+func eraseMember(c *call) error {
+	err := c.member().Erase(c.ctx())
+	c.server.pages.clear()
+	return c.replyNothing(err)
+}
+
+func putProfile(c *call) error {
+	var profile laurel.Profile
+	if err := wire.Decode(c.body, &profile); err != nil {
+		return err
+	}
+	if string(profile.Data) == "null" {
+		profile.Data = nil // as it is stored
+	}
+	return c.reply(profile, c.member().SetProfile(c.ctx(), profile))
+}
+
+func putFriends(c *call) error {
+	var request friendList
+	if err := wire.DecodeIDs(c.body, &request); err != nil {
+		return err
+	}
+	if request.Friends == nil {
+		return wire.InvalidField("friends", `friends is missing; send {"friends": [...]}, with an empty list to remove them all`)
+	}
+	if err := c.hold(friendsBytes + len(request.Friends)*rowWriteBytes); err != nil {
+		return err
+	}
+	friends, err := c.member().SetFriends(c.ctx(), request.Friends)
+	return c.reply(friendList{friends}, err)
+}
+
+func listFriends(c *call) error {
+	if c.query.has("mutual_with") {
+		friends, err := c.member().MutualFriends(c.ctx(), c.query.text("mutual_with"))
+		return c.reply(friendList{friends}, err)
+	}
+	friends, err := c.member().Friends(c.ctx())
+	return c.reply(friendList{friends}, err)
+}
+
+func addFriend(c *call) error { return c.replyNothing(c.member().AddFriend(c.ctx(), c.path.other)) }
+
+func removeFriend(c *call) error {
+	return c.replyNothing(c.member().RemoveFriend(c.ctx(), c.path.other))
+}
+
+func hasFriend(c *call) error {
+	isFriend, err := c.member().HasFriend(c.ctx(), c.path.other)
+	if err == nil && !isFriend {
+		return refusal("member_not_found", "%q is not among the friends of %q", c.path.other, c.path.member)
+	}
+	return c.replyNothing(err)
+}

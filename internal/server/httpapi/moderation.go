@@ -1,0 +1,90 @@
+package httpapi
+
+import (
+	"net/http"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+)
+
+var moderationRoutes = feature{tag: "Moderation", about: "Taking entries out of rankings.", routes: []route{
+	{method: http.MethodDelete, path: entryPath, who: keys, query: []*param{removePeriodParam, removeSegmentParam},
+		reply: removal{}, slow: true, handle: removeEntry,
+		id: "removeEntry", summary: "Remove a member's entries", about: "Closed periods are not spared."},
+
+	{method: http.MethodPost, path: boardPath + "/pop", who: keys, query: []*param{periodParam, segmentParam, includeParam}, body: pop{}, optionalBody: true,
+		reply: laurel.Page{}, handle: popEntries,
+		id: "popEntries", summary: "Take entries off a ranking",
+		about: "No two callers get the same entry, and if the reply is lost, so are its entries. Ranks are from before, and " +
+			"`total` from after. Not on a board with `shards` or `rollup`."},
+
+	{method: http.MethodPut, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: ban,
+		id: "ban", summary: "Ban a member", about: "They leave every ranking of the board. Their scores are still kept."},
+
+	{method: http.MethodDelete, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: unban,
+		id: "unban", summary: "Lift a ban"},
+
+	{method: http.MethodGet, path: boardPath + "/bans", who: keys, query: listParams, reply: banList{}, handle: listBans,
+		id: "listBans", summary: "List the banned"},
+}}
+
+var (
+	removePeriodParam = &param{name: "period", tidy: wire.Period, example: "2026-03-27",
+		about: "Remove from this period only, its segments included. By default, from every period."}
+	removeSegmentParam = &param{name: "segment", example: "city:seoul",
+		about: "Remove from this segment only. By default, from the whole board and every segment."}
+)
+
+type (
+	removal struct {
+		Removed int `json:"removed"`
+	}
+	pop struct {
+		Count  *int    `json:"count,omitzero"`
+		Offset int     `json:"offset,omitzero"`
+		From   *string `json:"from,omitzero"`
+	}
+	banList struct {
+		Members    []string `json:"members"`
+		NextCursor string   `json:"next_cursor,omitzero"`
+	}
+)
+
+func removeEntry(c *call) error {
+	scope := laurel.Scope{Period: c.query.text("period"), Segment: c.query.text("segment")}
+	rankings, err := c.board().Remove(c.ctx(), c.path.member, scope)
+	return c.reply(removal{rankings}, err)
+}
+
+func popEntries(c *call) error {
+	var request pop
+	if len(c.body) > 0 {
+		if err := wire.Decode(c.body, &request); err != nil {
+			return err
+		}
+	}
+	query := laurel.PopQuery{View: c.query.view(), Offset: request.Offset}
+	if request.Count != nil {
+		if query.Count = *request.Count; query.Count == 0 { // which the library would take for 1
+			return wire.InvalidField("count", "count is 0; send a whole number from 1 to %d", wire.MaxItems)
+		}
+	}
+	if request.From != nil {
+		if err := fromParam.check(*request.From); err != nil {
+			return err
+		}
+		query.FromBottom = *request.From == "bottom"
+	}
+	if err := c.hold(entriesWeight(min(query.Count, wire.MaxItems), query.Profiles)); err != nil {
+		return err
+	}
+	return c.replyPage(c.board().Pop(c.ctx(), query))
+}
+
+func ban(c *call) error   { return c.replyNothing(c.board().Ban(c.ctx(), c.path.member)) }
+func unban(c *call) error { return c.replyNothing(c.board().Unban(c.ctx(), c.path.member)) }
+
+func listBans(c *call) error {
+	list, err := c.board().Bans(c.ctx(), c.query.paging())
+	return c.reply(banList{list.Items, list.NextCursor}, err)
+}

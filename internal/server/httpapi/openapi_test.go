@@ -1,0 +1,117 @@
+package httpapi
+
+import (
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type describedBody struct {
+	Content map[string]struct {
+		Example jsontext.Value `json:"example"`
+	} `json:"content"`
+}
+
+type description struct {
+	OpenAPI string `json:"openapi"`
+	Paths   map[string]map[string]struct {
+		Summary     string                   `json:"summary"`
+		RequestBody describedBody            `json:"requestBody"`
+		Responses   map[string]describedBody `json:"responses"`
+	} `json:"paths"`
+	Components struct {
+		Schemas map[string]struct {
+			Properties map[string]struct {
+				Description string `json:"description"`
+			} `json:"properties"`
+		} `json:"schemas"`
+	} `json:"components"`
+}
+
+func readDescription(s *service) (d description) {
+	if err := json.Unmarshal(s.as(noKey, "GET /openapi.json").is(200).Body.Bytes(), &d); err != nil || d.OpenAPI != "3.1.0" {
+		s.t.Fatalf("version %q, %v", d.OpenAPI, err)
+	}
+	return d
+}
+
+func TestEveryFieldIsDescribed(t *testing.T) {
+	schemas := readDescription(newService(t, keyed)).Components.Schemas
+	for name, schema := range schemas {
+		for field, property := range schema.Properties {
+			if property.Description == "" {
+				t.Errorf("%s.%s has no note; add one to its feature's notes, or to the glossary", name, field)
+			}
+		}
+	}
+	for key := range glossary {
+		if name, field, particular := strings.Cut(key, "."); particular && schemas[name].Properties[field].Description == "" {
+			t.Errorf("the glossary describes %s, which does not exist", key)
+		}
+	}
+}
+
+// Each route is called with its own examples. As in every test, its reply must fit the description.
+func TestTheDescriptionMatchesTheServer(t *testing.T) {
+	s := newService(t, keyed)
+	d := readDescription(s)
+	var replacements []string
+	for name, w := range wildcards {
+		replacements = append(replacements, "{"+name+"}", w.example)
+	}
+	fill := strings.NewReplacer(replacements...)
+	for _, r := range routes {
+		if r.id == "" {
+			continue
+		}
+		s.given("PUT /v1/boards/arcade "+examples["Rules"], "POST /v1/boards/arcade/batch "+examples["Batch"], "DELETE /v1/boards/arcade/bans/ana", "DELETE /v1/bans/ana")
+		op, line := d.Paths[r.path][strings.ToLower(r.method)], r.method+" "+fill.Replace(r.path)+requiredQuery(&r)
+		if r.path == leaguePath { // leagues do not go with the example's rules
+			s.given(`PUT /v1/boards/cup {"periods":["week"],"leagues":{"divisions":[{"name":"silver"}]}}`, `POST /v1/boards/cup/scores {"member":"ana","score":1}`)
+			line = strings.Replace(line, "arcade", "cup", 1)
+		}
+		for _, media := range op.RequestBody.Content {
+			example := string(media.Example)
+			_ = json.Unmarshal(media.Example, &example) // a file's is a string
+			line += " " + example
+		}
+		a := s.once(adminKey, line)
+		_, listed := op.Responses[strconv.Itoa(a.Code)]
+		if a.Code >= 300 || !listed || op.Summary == "" {
+			t.Errorf("%s: got %d %s; listed %t, summary %q", line, a.Code, a.Body, listed, op.Summary)
+		}
+	}
+}
+
+func TestTheManualNamesEveryRouteCodeAndMetric(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/api.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, r := range routes {
+		if r.id != "" {
+			names = append(names, "`"+r.method+" "+strings.Replace(r.path, boardPath+"/", "…/", 1)+"`")
+		}
+		for _, p := range r.query {
+			names = append(names, "`"+p.name)
+		}
+	}
+	for code := range statusOfCode {
+		names = append(names, "`"+code+"`")
+	}
+	metrics := newService(t, keyed).admin("GET /metrics").Body.String()
+	for _, match := range regexp.MustCompile(`# TYPE (laurel_\w+)`).FindAllStringSubmatch(metrics, -1) {
+		names = append(names, "`"+match[1]+"`")
+	}
+	for _, name := range names {
+		if !strings.Contains(string(manual), name) {
+			t.Errorf("docs/api.md does not mention %s", name)
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package httpapi
+
+import (
+	"net/http"
+
+	"github.com/laurelrank/laurel/internal/server/console"
+	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
+)
+
+var pageRoutes = feature{tag: "Operations", routes: []route{
+	{method: http.MethodGet, path: "/embed/{board}", who: anyone,
+		query: []*param{periodParam, segmentParam, byParam, tierParam, compareParam, limitParam(10), themeParam},
+		media: mediaPage, handle: servePage(console.Embed()),
+		id: "embedBoard", summary: "Show a public board in a frame",
+		about: "A live, read-only page. It is the only one that other sites may frame. It ignores parameters that it does not " +
+			"know, and itself shows what is wrong with the others."},
+
+	// The console is no part of the API, and without an id is left out of its description.
+	{method: http.MethodGet, path: "/", who: anyone, media: mediaPage, handle: servePage(console.App())},
+	{method: http.MethodGet, path: "/console/{file...}", who: anyone, media: "*/*", handle: servePage(console.App())},
+	{method: http.MethodGet, path: "/console/rights", who: keys, reply: rights{}, handle: getRights},
+}}
+
+var themeParam = &param{name: "theme", kind: oneOf, choices: []string{"light", "dark", "auto"}, fallback: "auto",
+	about: "The page's colours. `auto` follows the viewer's system."}
+
+// anonymousHeader has a request judged as if it had no credential. The embedded page sends it, or a server without
+// keys would take the page for an admin and show it private boards.
+const anonymousHeader = "Laurel-Anonymous"
+
+// rights tells the console which controls to offer.
+type rights struct {
+	Write      bool `json:"write"`      // submit, import and moderate
+	Administer bool `json:"administer"` // make, change, empty and delete boards
+}
+
+func getRights(c *call) error {
+	writable := !c.server.cfg.ReadOnly
+	return c.reply(rights{Write: writable, Administer: writable && c.caller.Role == auth.Admin}, nil)
+}
+
+// servePage mounts one of the console's handlers.
+func servePage(handler http.Handler) func(*call) error {
+	return func(c *call) error {
+		w := &relay{ResponseWriter: c.w, call: c}
+		handler.ServeHTTP(w, c.r)
+		if w.missing {
+			return notFound(c.r)
+		}
+		return nil
+	}
+}

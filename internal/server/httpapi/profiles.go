@@ -1,0 +1,47 @@
+package httpapi
+
+import (
+	"net/http"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+)
+
+var profileRoutes = feature{tag: "Members", routes: []route{
+	{method: http.MethodPatch, path: memberPath, who: keys, body: laurel.Profile{}, reply: laurel.Profile{}, handle: patchProfile,
+		id: "patchProfile", summary: "Change part of a profile",
+		about: "A JSON merge patch: a field that is left out stays, `null` removes one, and `data` is merged in the same way. " +
+			"A member without a profile gets one."},
+
+	{method: http.MethodGet, path: "/v1/members", who: keys, query: []*param{nameParam, limitParam(20), cursorParam},
+		reply: memberList{}, weigh: weighProfiles, handle: searchMembers,
+		id: "searchMembers", summary: "Find members by name",
+		statuses: map[int]string{409: needsUpgrade}},
+}, notes: map[string]note{
+	"MemberList.members": about("In order of the word that matches."),
+}, examples: map[string]string{
+	"ProfilePatch": `{"name": "Ana Lima", "avatar_url": null}`,
+}}
+
+var nameParam = &param{name: "name", required: true, example: "kim",
+	about: "The start of a word of the name, and any words that follow it, whatever the case and accents."}
+
+type memberList struct {
+	Members    []laurel.MemberProfile `json:"members"`
+	NextCursor string                 `json:"next_cursor,omitzero"`
+}
+
+func patchProfile(c *call) error {
+	change, err := wire.DecodeProfilePatch(c.body)
+	if err != nil {
+		return err
+	}
+	return c.reply(c.member().UpdateProfile(c.ctx(), change))
+}
+
+func searchMembers(c *call) error {
+	list, err := c.server.db.SearchMembers(c.ctx(), c.query.text("name"), c.query.paging())
+	return c.reply(memberList{list.Items, list.NextCursor}, err)
+}
+
+func weighProfiles(c *call) int { return c.query.number("limit") * profileBytes }

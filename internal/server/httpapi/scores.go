@@ -1,0 +1,87 @@
+package httpapi
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+)
+
+var scoreRoutes = feature{tag: "Scores", about: "Writing results.", routes: []route{
+	{method: http.MethodPost, path: boardPath + "/scores", who: writers, query: []*param{ranksParam},
+		body: laurel.Submission{}, reply: laurel.Receipt{}, handle: submit,
+		id: "submitScore", summary: "Submit a score",
+		about: "It counts in each of the board's periods and in each segment named, in all of them or in none.",
+		statuses: map[int]string{
+			409: "`no_open_period`: every period that it would count in is closed or deleted.",
+			429: "`rate_limited`: the member has reached the board's `rate_limit`. Wait for `Retry-After` seconds."}},
+
+	{method: http.MethodPost, path: boardPath + "/batch", who: keys, body: batch{}, reply: laurel.BatchReceipt{}, handle: submitBatch,
+		id: "submitBatch", summary: "Submit many scores",
+		about: "They are applied in order. A bad one is listed in `rejected` and does not stop the others."},
+}}
+
+var ranksParam = &param{name: "ranks", kind: trueOrFalse, fallback: "true",
+	about: "With `false`, the reply has no ranks or totals, and costs less."}
+
+// batch is the body that [wire.Batch] reads.
+type batch struct {
+	Scores []laurel.Submission `json:"scores"`
+}
+
+func submit(c *call) error {
+	receipt, err := applySubmission(c)
+	c.server.metrics.countSubmission(receipt.Duplicate, err)
+	if err != nil {
+		return err
+	}
+	return c.replyEncoded(c.format.AppendReceipt(c.out, &receipt))
+}
+
+func applySubmission(c *call) (laurel.Receipt, error) {
+	submission, err := wire.DecodeSubmission(c.body)
+	if err == nil && c.caller.Role == auth.Player {
+		err = mayPlayerSubmit(c, &submission)
+	}
+	if err == nil {
+		err = c.hold(writesWeight(maxPeriodKinds, submission))
+	}
+	if err != nil {
+		return laurel.Receipt{}, err
+	}
+	submission.SkipRanks = !c.query.flag("ranks")
+	return c.board().Submit(c.ctx(), submission)
+}
+
+var batches = sync.Pool{New: func() any { return new(wire.Batch) }}
+
+func submitBatch(c *call) error {
+	batch := batches.Get().(*wire.Batch)
+	if err := batch.Decode(c.body); err != nil {
+		return err
+	}
+	receipt, err := applyBatch(c, batch.Scores)
+	batch.Explain(receipt.Rejected)
+	c.server.metrics.countBatch(len(batch.Scores), receipt, err)
+	if err == nil { // otherwise the write may still be under way
+		clear(batch.Scores) // or the pool would keep their data
+		batches.Put(batch)
+	}
+	return c.reply(receipt, err)
+}
+
+func applyBatch(c *call, scores []laurel.Submission) (laurel.BatchReceipt, error) {
+	info, err := c.board().Info(c.ctx())
+	if errors.Is(err, laurel.ErrUnavailable) { // the batch itself reports any other failure, in its own order
+		return laurel.BatchReceipt{}, err
+	}
+	if err := c.hold(writesWeight(max(1, len(info.Periods)), scores...)); err != nil {
+		return laurel.BatchReceipt{}, err
+	}
+	// A caller who hangs up leaves its writes in the queue, so they stay counted until they are done.
+	return c.board().SubmitBatch(context.WithoutCancel(c.ctx()), scores)
+}
