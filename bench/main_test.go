@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // The run is far too short to say anything of speed. It shows that every part runs and that every reply checks out.

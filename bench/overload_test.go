@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // One short flood shows that the measurement runs, and that the server outlives it under the memory cap.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // failover is a server with a record, whose Redis is about to lose all that is written from now on.

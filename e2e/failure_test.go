@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestWriteThatTheDiskRefusesIsNeverShown(t *testing.T) {

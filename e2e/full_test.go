@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestAFullRedisStillDeletesAndIsCopied(t *testing.T) {

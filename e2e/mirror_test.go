@@ -16,7 +16,7 @@ import (
 	"github.com/anishathalye/porcupine"
 	"github.com/go-json-experiment/json"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var mirrorRounds = flag.Int("mirror-rounds", 1, "how often the mirrors suffer each fault")

@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/jackc/pgx/v5"
 
-	"github.com/laurelrank/laurel/internal/released"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // sql returns the rows of some statements, with commas between them.

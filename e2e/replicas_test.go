@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestNoSubmissionIsAcknowledgedBeforeItIsReplicated(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var (

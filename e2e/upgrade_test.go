@@ -14,8 +14,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/released"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // firstRelease builds the program that wrote format 1, from the project's history.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestImportAndExport(t *testing.T) {

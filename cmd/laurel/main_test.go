@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestEveryFlagHasAVariableWithOneMeaning(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/released"
+	"github.com/laurelrank/laurel/internal/testing/released"
 )
 
 func TestReleasedCommandLinesStillParse(t *testing.T) {

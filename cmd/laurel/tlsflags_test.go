@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // trusting returns a client that trusts one certificate.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestWhatAGoneEndpointRefusedGoesToTheNext(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // Start runs a headless Chromium until the test ends.

@@ -10,7 +10,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/store/redis"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func (r *rig) adopt(server *testenv.Server, key string, im transfer.Import) error {

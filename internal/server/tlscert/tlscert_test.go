@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func expiringIn(t *testing.T, year int) (cert, key []byte) {

@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/redis"
 	"github.com/laurelrank/laurel/internal/store/storetest"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // eager copies a table before its first read, so that the suite tests the copies rather than Redis.

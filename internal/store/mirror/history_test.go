@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // snapshot returns a function that sets Redis back to this moment, as a failover to a replica that lags does.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/redis"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestOnlyWhatIsReadOftenIsCopied(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func verify(t *testing.T, s *Store) string {

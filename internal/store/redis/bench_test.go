@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var members = flag.Int("members", 100_000, "rows in the table that the benchmarks use")

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // crowd is a table and what it should hold.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store/storetest"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // The suite runs on Cluster and Sentinel in failover_test.go, which has them at hand.

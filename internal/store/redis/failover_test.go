@@ -13,7 +13,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/storetest"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestCluster(t *testing.T) {

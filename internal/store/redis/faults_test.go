@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestFlushedScripts(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const testPrefix = "test"

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // wide writes a row to each of more tables than a script declares keys, and returns the queries that read them.

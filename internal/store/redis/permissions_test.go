@@ -8,7 +8,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/storetest"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // documentedACL is the manual's ACL SETUSER command that holds some text.

@@ -3,7 +3,7 @@ package redis
 import (
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestAPromotionIsSeenAfterItsSlotHasMovedOn(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // holdReads makes the partition's reads wait as they do while a call is out, until the test calls serve.

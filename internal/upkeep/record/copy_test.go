@@ -17,7 +17,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/embedded"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 

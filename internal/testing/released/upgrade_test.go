@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/core/engine"
-	"github.com/laurelrank/laurel/internal/released"
-	"github.com/laurelrank/laurel/internal/released/sample"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/redis"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/released/sample"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var errCrashed = errors.New("the upgrade has crashed")

@@ -14,7 +14,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/layout"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/released/sample"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released/sample"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func TestWriteSample(t *testing.T) {

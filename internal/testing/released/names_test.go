@@ -9,10 +9,10 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
-	"github.com/laurelrank/laurel/internal/released"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/redis"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func openDB(t *testing.T, location string) *laurel.DB {

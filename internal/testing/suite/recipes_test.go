@@ -27,7 +27,7 @@ var (
 // Each section of a page starts on an empty store, and every command in it must get the reply that is printed.
 func TestTheCommandsInTheDocsGetTheRepliesShown(t *testing.T) {
 	t.Parallel()
-	for _, page := range []string{"../../README.md", "../../docs/recipes.md", "../../docs/time.md", "../../docs/windows.md", "../../docs/movement.md", "../../docs/members.md", "../../docs/many-boards.md", "../../docs/competitions.md"} {
+	for _, page := range []string{"../../../README.md", "../../../docs/recipes.md", "../../../docs/time.md", "../../../docs/windows.md", "../../../docs/movement.md", "../../../docs/members.md", "../../../docs/many-boards.md", "../../../docs/competitions.md"} {
 		text := strings.ReplaceAll(string(must(os.ReadFile(page))(t)), "\r\n", "\n")
 		sections := 0
 		for section := range strings.SplitSeq(text, "\n## ") {

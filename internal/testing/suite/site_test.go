@@ -18,7 +18,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // friday is when every test begins: in week 2026-W13, two days before Europe's clocks go forward.

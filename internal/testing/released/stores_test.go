@@ -10,9 +10,9 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/released"
-	"github.com/laurelrank/laurel/internal/released/sample"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/released/sample"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // The ids of announcements, in the store that the backup was taken from and in the one that had the record.

@@ -1,4 +1,4 @@
-module github.com/laurelrank/laurel/internal/released/goapi
+module github.com/laurelrank/laurel/internal/testing/released/goapi
 
 go 1.26.0
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const campaign = `{"segments": ["level"], "total_of": "level", "log": "1h"}`

@@ -15,7 +15,7 @@ import (
 	"strings"
 )
 
-const releasesFolder = "internal/released"
+const releasesFolder = "internal/testing/released"
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {

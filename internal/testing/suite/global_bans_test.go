@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // withCheat gives a board a cheat in first place, and ana in second.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const closesDaily = `{"operator": "sum", "periods": ["day"], "close_after": "1h", "shards": 2}`

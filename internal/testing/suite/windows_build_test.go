@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const threeDays = `{"operator": "sum", "periods": ["day", "last:3d"], "segments": ["city"], "shards": 2}`

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/testenv"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var (

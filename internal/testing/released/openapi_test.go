@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/released"
 	"github.com/laurelrank/laurel/internal/server/httpapi"
+	"github.com/laurelrank/laurel/internal/testing/released"
 )
 
 func must(t *testing.T, err error) {
