@@ -8,7 +8,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
-	"github.com/laurelrank/laurel/internal/ident"
+	"github.com/laurelrank/laurel/internal/value/input"
 )
 
 // minSecretBytes is the size of the hash, below which RFC 7518 forbids an HS256 key: any one token would let its
@@ -41,9 +41,4 @@ func checkSecret(name, secret string) error {
 	return nil
 }
 
-func checkMember(id string) error {
-	if err := ident.Check(id, ident.MaxMemberBytes); err != nil {
-		return fmt.Errorf("member %.140q %w", id, err)
-	}
-	return nil
-}
+func checkMember(id string) error { return input.Member("member", id) }

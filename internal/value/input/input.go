@@ -11,12 +11,12 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/laurelrank/laurel/internal/ident"
 	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 // Limits on what callers send.
 const (
+	MaxMemberBytes  = 128
 	MaxSegmentBytes = 64
 	MaxRetryIDBytes = 128
 	MaxTitleBytes   = 256
@@ -77,7 +77,7 @@ func Length(field string, items, limit int) error {
 
 // Member checks the id of a member, a friend, a liker or an actor.
 func Member(field, id string) error {
-	if err := ident.Check(id, ident.MaxMemberBytes); err != nil {
+	if err := checkID(id, MaxMemberBytes); err != nil {
 		return fault.Invalid(field, "%s %s %v", field, fault.Quote(id), err)
 	}
 	return nil
@@ -91,7 +91,7 @@ func Members(field string, members []string, limit int) ([]string, error) {
 	distinct := make([]string, 0, len(members))
 	seen := make(map[string]bool, len(members))
 	for i, member := range members {
-		if err := ident.Check(member, ident.MaxMemberBytes); err != nil {
+		if err := checkID(member, MaxMemberBytes); err != nil {
 			return nil, fault.Invalid(Item(field, i), "an item of %s %s %v", field, fault.Quote(member), err)
 		}
 		if !seen[member] {
@@ -104,7 +104,7 @@ func Members(field string, members []string, limit int) ([]string, error) {
 
 // SegmentValue checks what follows the colon in a segment.
 func SegmentValue(field, value string) error {
-	if err := ident.Check(value, MaxSegmentBytes); err != nil {
+	if err := checkID(value, MaxSegmentBytes); err != nil {
 		return fault.Invalid(field, "segment value %s %v", fault.Quote(value), err)
 	}
 	return nil

@@ -1,4 +1,4 @@
-// Package lists holds the two loops over slices that the standard library lacks.
+// Package lists holds the loops that the standard library lacks: over slices, and over the pages of a list.
 package lists
 
 // Map returns what convert makes of each item. The result is never nil.

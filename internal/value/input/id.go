@@ -1,5 +1,4 @@
-// Package ident holds the rule for the ids that users choose: members, actors and the values of segments.
-package ident
+package input
 
 import (
 	"errors"
@@ -9,11 +8,9 @@ import (
 	"unicode/utf8"
 )
 
-// MaxMemberBytes is the longest that a member's id may be.
-const MaxMemberBytes = 128
-
-// Check says what is wrong with an id of at most limit bytes, in words that follow the quoted id.
-func Check(id string, limit int) error {
+// checkID is the rule for the ids that users choose: members, actors and the values of segments. Its error is worded
+// to follow the quoted id.
+func checkID(id string, limit int) error {
 	switch {
 	case id == "":
 		return fmt.Errorf("is missing or empty; give 1 to %d bytes of text", limit)

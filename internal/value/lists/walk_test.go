@@ -1,11 +1,11 @@
-package walk_test
+package lists_test
 
 import (
 	"errors"
 	"fmt"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/walk"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -16,7 +16,7 @@ func TestEntriesFollowCursorsAsFarAsTheyAreWanted(t *testing.T) {
 		"b": {Entries: []laureltype.Entry{{Member: "cy"}}, NextCursor: "broken"},
 	}
 	var seen string
-	entries := walk.Entries(laureltype.PageQuery{Offset: 3}, func(q laureltype.PageQuery) (laureltype.Page, error) {
+	entries := lists.WalkEntries(laureltype.PageQuery{Offset: 3}, func(q laureltype.PageQuery) (laureltype.Page, error) {
 		seen += fmt.Sprintf("(%d+%d)", q.Offset, q.Limit)
 		if q.Cursor == "broken" {
 			return laureltype.Page{}, errors.New("failed")
