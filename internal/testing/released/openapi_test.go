@@ -11,6 +11,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/server/httpapi"
 	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/released/breaks"
 )
 
 func must(t *testing.T, err error) {
@@ -44,11 +45,11 @@ func TestReleasedRoutesAreStillDescribed(t *testing.T) {
 	must(t, err)
 	today := parseDescription(t, text)
 
-	released.Each(t, func(t *testing.T, release released.Release) {
-		for _, broken := range openAPIBreaks(parseDescription(t, release.File(t, "openapi.json")), today) {
-			t.Error(broken)
-		}
-	})
+	var broken []string
+	for _, release := range released.All() {
+		broken = append(broken, openAPIBreaks(parseDescription(t, release.File(t, "openapi.json")), today)...)
+	}
+	must(t, breaks.Verify("routes", broken))
 }
 
 func TestTheComparisonTellsBreaksFromAdditions(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/testing/released"
+	"github.com/laurelrank/laurel/internal/testing/released/breaks"
 	"github.com/laurelrank/laurel/internal/testing/released/sample"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
@@ -152,16 +153,22 @@ func checkAnswers(t *testing.T, release released.Release, events string, got sam
 		question, answer, _ := strings.Cut(line, "\t")
 		answers[question] = answer
 	}
+	var changed []string
 	for _, line := range release.Lines(t, "answers.txt") {
 		question, want, _ := strings.Cut(line, "\t")
 		answer, asked := answers[question]
 		if !asked || !includes(parseExactly(t, answer), parseExactly(t, want)) {
-			t.Errorf("%s\n got: %s\nwant: %s", question, answer, want)
+			t.Logf("%s\n got: %s\nwant: %s", question, answer, want)
+			changed = append(changed, question)
 		}
 		delete(answers, question)
 	}
 	for question, answer := range answers {
-		t.Errorf("the release did not have %s: %s", question, answer)
+		t.Logf("the release did not have %s: %s", question, answer)
+		changed = append(changed, question)
+	}
+	if err := breaks.Verify("answers of "+string(release), changed); err != nil {
+		t.Error(err)
 	}
 }
 

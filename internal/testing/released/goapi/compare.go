@@ -9,8 +9,8 @@ import (
 	"golang.org/x/exp/apidiff"
 )
 
-// breaks lists the changes that could stop a program which was written against the released packages.
-func breaks(released, today snapshot) ([]string, error) {
+// incompatibilities lists the changes that could stop a program which was written against the released packages.
+func incompatibilities(released, today snapshot) ([]string, error) {
 	var broken []string
 	for _, path := range slices.Sorted(maps.Keys(released)) {
 		before, err := released.load(path)

@@ -68,7 +68,7 @@ func TestBreaksAreSeenThroughAliases(t *testing.T) {
 			edit := strings.NewReplacer(c.from, c.to).Replace
 			today := compiled(t, edit(aliases+functions), edit(declarations), edit("client"))
 			for name, released := range releases {
-				broken, err := breaks(released, today)
+				broken, err := incompatibilities(released, today)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -2,7 +2,10 @@ module github.com/laurelrank/laurel/internal/testing/released/goapi
 
 go 1.26.0
 
+replace github.com/laurelrank/laurel => ../../../..
+
 require (
+	github.com/laurelrank/laurel v0.0.0
 	golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f
 	golang.org/x/tools v0.54.0
 )

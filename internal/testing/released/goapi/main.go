@@ -13,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/laurelrank/laurel/internal/testing/released/breaks"
 )
 
 const releasesFolder = "internal/testing/released"
@@ -37,31 +39,29 @@ func run(args []string) error {
 	if writing {
 		return today.write(args[1])
 	}
+	return check(today)
+}
 
+func check(today snapshot) error {
 	commits, err := os.ReadFile(filepath.Join(releasesFolder, "commits.txt"))
 	if err != nil {
 		return err
 	}
+	var broken []string
 	for commit := range strings.FieldsSeq(string(commits)) {
-		if err := check(commit[:7], today); err != nil {
+		released, err := readSnapshot(filepath.Join(releasesFolder, "testdata", commit[:7], "goapi"))
+		if err != nil {
 			return err
 		}
+		found, err := incompatibilities(released, today)
+		if err != nil {
+			return err
+		}
+		broken = append(broken, found...)
 	}
-	return nil
-}
-
-func check(release string, today snapshot) error {
-	released, err := readSnapshot(filepath.Join(releasesFolder, "testdata", release, "goapi"))
-	if err != nil {
+	if err := breaks.Verify("go", broken); err != nil {
 		return err
 	}
-	broken, err := breaks(released, today)
-	if err != nil {
-		return err
-	}
-	if len(broken) > 0 {
-		return fmt.Errorf("programs written against %s would break:\n\t%s", release, strings.Join(broken, "\n\t"))
-	}
-	fmt.Printf("The Go API keeps all that %s exported.\n", release)
+	fmt.Println("The Go API keeps all that the releases exported, apart from the listed breaks.")
 	return nil
 }
