@@ -28,7 +28,6 @@ linters:
           files: ["**/laureltype/*.go", "!$test"]
           allow:
             - $gostd
-            - github.com/laurelrank/laurel/internal/hook
             - github.com/laurelrank/laurel/internal/value/number
         values:
           files: ["**/internal/value/**", "!$test"]

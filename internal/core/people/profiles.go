@@ -4,45 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/url"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/ranking"
-	"github.com/laurelrank/laurel/internal/hook"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
 )
-
-func init() { hook.CheckProfile = CheckProfile }
-
-// CheckProfile implements [laureltype.Profile.Validate].
-func CheckProfile(profile laureltype.Profile) error {
-	_, dataErr := input.Data(profile.Data)
-	return cmp.Or(
-		input.Text("name", profile.Name, input.MaxTitleBytes),
-		checkURL("avatar_url", profile.AvatarURL),
-		checkURL("url", profile.URL),
-		dataErr,
-	)
-}
-
-func checkURL(field, text string) error {
-	if text == "" {
-		return nil
-	}
-	if err := input.Text(field, text, input.MaxURLBytes); err != nil {
-		return err
-	}
-	parsed, err := url.Parse(text)
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return fault.Invalid(field, "%s is %s; give a whole http or https address", field, fault.Quote(text))
-	}
-	return nil
-}
 
 // Profile returns a member's profile.
 func (p *People) Profile(ctx context.Context, member string) (laureltype.Profile, error) {
@@ -118,12 +89,15 @@ func (p *People) UpdateProfile(ctx context.Context, member string, change func(*
 	return *profile, nil
 }
 
-// encodeProfile checks a profile and returns its row. It leaves the profile's data as that is stored.
+// encodeProfile checks a profile and returns its row. It compacts the profile's data in place.
 func encodeProfile(profile *laureltype.Profile) (store.Content, error) {
-	if err := CheckProfile(*profile); err != nil {
+	if err := profile.Validate(); err != nil {
 		return store.Content{}, err
 	}
-	data, _ := input.Data(profile.Data) // checked above
+	data, err := input.Data(profile.Data)
+	if err != nil {
+		return store.Content{}, err
+	}
 	profile.Data = nil
 	if data != "" {
 		profile.Data = []byte(data)

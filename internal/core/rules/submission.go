@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/logitem"
-	"github.com/laurelrank/laurel/internal/hook"
 	"github.com/laurelrank/laurel/internal/value/calendar"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
@@ -39,16 +38,15 @@ type Submission struct {
 	periodRoom [3]*Period // spares most submissions an allocation
 }
 
-func init() { hook.Validator = Validator }
-
-// Validator implements [laureltype.Rules.Validator].
-func Validator(r laureltype.Rules) (func(laureltype.Submission) error, error) {
+// Validator returns a function that refuses the submissions which a board with these rules would refuse whatever it
+// held. It lets a whole file be checked before any of it is written.
+func Validator(r laureltype.Rules, clock func() time.Time) (func(laureltype.Submission) error, error) {
 	set, err := Compile(r, Progress{})
 	if err != nil {
 		return nil, err
 	}
 	return func(sent laureltype.Submission) error {
-		now := time.Now() //nolint:forbidigo // the public method takes no clock
+		now := clock()
 		return set.Validate(new(Submission), &sent, now, now.UnixMicro())
 	}, nil
 }

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/files/tabular"
 )
 
@@ -81,7 +83,7 @@ func (im *Import) reported(run func() error) (ImportReport, error) {
 }
 
 func (im *Import) run(ctx context.Context, from source, board target, rows int) error {
-	validate, err := board.Validator()
+	validate, err := rules.Validator(board.Rules, time.Now)
 	if err != nil {
 		return fmt.Errorf("there is no board %q, and none can be made to fit: %w", im.Board, err)
 	}

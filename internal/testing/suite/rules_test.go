@@ -176,12 +176,3 @@ func TestAFailedUpdateChangesNothing(t *testing.T) {
 	refused(t, err, failure)
 	equal(t, must(b.Info(t.Context()))(t).Segments, []string{"city"})
 }
-
-func TestValidatorJudgesWithoutAStore(t *testing.T) {
-	t.Parallel()
-	refused(t, errOf(laurel.Rules{Order: "up"}.Validator()), laurel.ErrInvalid)
-	validate := must(laurel.Rules{MaxScore: laurel.Int(9)}.Validator())(t)
-	succeed(t, validate(score("ana", 9)))
-	refused(t, validate(score("ana", 10)), laurel.ErrOutOfRange)
-	refused(t, validate(score("", 9)), laurel.ErrInvalid)
-}

@@ -20,7 +20,6 @@ const (
 	MaxSegmentBytes = 64
 	MaxRetryIDBytes = 128
 	MaxTitleBytes   = 256
-	MaxURLBytes     = 2 << 10
 	MaxDataBytes    = 2 << 10
 	MaxPerCall      = 1000 // entries of a page, scores of a batch, members of a look-up
 )
