@@ -45,7 +45,7 @@ func TestTheComposeFilesSettingsWork(t *testing.T) {
 	var file struct {
 		Services map[string]composeService `json:"services"`
 	}
-	resolved := outputOf(t, composeConfig(t, "LAUREL_ADMIN_KEY=the-admin-key", "POSTGRES_PASSWORD=p@ss/w:rd"))
+	resolved := outputOf(t, composeConfig(t, "LAUREL_ADMIN_KEY=the-admin-key-of-the-image", "POSTGRES_PASSWORD=p@ss/w:rd"))
 	must(t, json.Unmarshal([]byte(resolved), &file))
 
 	redis := testenv.Redis(t, file.Services["redis"].Command[1:]...)

@@ -42,6 +42,9 @@ func (c *demoCmd) Run(ctx context.Context, s *streams) (err error) {
 		}
 		fmt.Fprintf(s.out, "The demo is at %s\n", urlOf(listener, config))
 		fmt.Fprintln(s.err, "Every member and score in it is simulated. Ctrl-C stops it and deletes its data.")
+		if len(config.AdminKeys) == 0 {
+			fmt.Fprintf(s.err, "Note: %s.\n", httpapi.KeylessNotice)
+		}
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return server.Serve(ctx, listener) })
 		group.Go(func() error { return simulation.Run(ctx) })

@@ -74,6 +74,15 @@ func launchServer(t *testing.T, flags ...string) *running {
 	return launch(t, append([]string{"serve", "--store", t.TempDir()}, flags...)...)
 }
 
+const adminKey = "an-admin-key-for-the-tests"
+
+// launchKeyedServer also gives the admin key to the test's commands.
+func launchKeyedServer(t *testing.T, flags ...string) *running {
+	t.Helper()
+	t.Setenv("LAUREL_KEY", adminKey)
+	return launchServer(t, append(flags, "--admin-key", adminKey)...)
+}
+
 // try runs a command against the server.
 func (r *running) try(args ...string) outcome {
 	return invoke(r.t, "", append(args, "--url", r.url)...)

@@ -17,7 +17,7 @@ import (
 // listenFlags are the flags of a command that answers requests.
 type listenFlags struct {
 	Listen   string   `default:"${address}" help:"Host and port to answer on. Beyond loopback, an admin key is required."`
-	AdminKey []string `placeholder:"KEY" help:"Keys that may do everything. Without one, local callers are admins."`
+	AdminKey []string `placeholder:"KEY" help:"Keys that may do everything; 16 bytes or more. Without one, local callers are admins, and no other credential or TLS can be set."`
 }
 
 type serveCmd struct {
@@ -39,7 +39,7 @@ type serveCmd struct {
 	MirrorBudget sizeOrZero    `default:"256MiB" placeholder:"SIZE" help:"Memory for copies of the rankings in Redis that are read often; 256MiB by default, 0 for none."`
 
 	WebhookURL    string `placeholder:"URL" help:"Where to post period.closed."`
-	WebhookSecret string `placeholder:"SECRET" help:"What webhooks are signed with: whsec_ and then base64."`
+	WebhookSecret string `placeholder:"SECRET" help:"What webhooks are signed with: whsec_ and then 24 bytes or more in base64."`
 }
 
 func (c *serveCmd) Run(ctx context.Context, s *streams) error {
@@ -52,7 +52,7 @@ func (c *serveCmd) Run(ctx context.Context, s *streams) error {
 		return usageError("--webhook-url and --webhook-secret go together; give both or neither")
 	}
 	if c.WebhookURL != "" {
-		sender, err := webhook.New(c.WebhookURL, c.WebhookSecret, logger)
+		sender, err := webhook.New(c.WebhookURL, c.WebhookSecret)
 		if err != nil {
 			return err
 		}

@@ -31,6 +31,8 @@ func TestABadStartLeavesNoStore(t *testing.T) {
 		"--listen :0":                        "admin key",
 		"--listen " + taken:                  "--listen",
 		"--token-secret short":               "secret",
+		"--admin-key short":                  "at least 16",
+		"--server-key " + adminKey:           "admin key",
 		"--sync never":                       "always",
 		"--webhook-url http://" + taken:      "go together",
 		"--webhook-url x --webhook-secret y": "webhook URL",

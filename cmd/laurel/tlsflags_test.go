@@ -23,16 +23,14 @@ func trusting(t *testing.T, cert []byte, http2 bool) *http.Client {
 	return client
 }
 
-// statusOf takes headers as names and values in turn.
-func statusOf(t *testing.T, client *http.Client, method, url, body string, headers ...string) int {
+// statusOf makes a call as an admin.
+func statusOf(t *testing.T, client *http.Client, method, url, body string) int {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
+	request.Header.Set("Authorization", "Bearer "+adminKey)
 	response, err := client.Do(request)
 	if err != nil {
 		t.Log(err)
@@ -42,30 +40,12 @@ func statusOf(t *testing.T, client *http.Client, method, url, body string, heade
 	return response.StatusCode
 }
 
-func TestTheKeylessGuardHoldsOverTLS(t *testing.T) {
-	cert, key := testenv.SelfSigned(t, time.Now().Add(time.Hour))
-	server := launchServer(t, "--tls-cert", fileWith(t, string(cert)), "--tls-key", fileWith(t, string(key)))
-	for _, http2 := range []bool{false, true} {
-		client := trusting(t, cert, http2)
-		for header, want := range map[[2]string]int{
-			{"Origin", server.url}: http.StatusOK,
-			{"Origin", strings.Replace(server.url, "https", "http", 1)}: http.StatusForbidden,
-			{"Origin", "https://game.example"}:                          http.StatusForbidden,
-			{"X-Forwarded-For", "192.0.2.1"}:                            http.StatusForbidden,
-		} {
-			if got := statusOf(t, client, "GET", server.url+"/v1/boards", "", header[:]...); got != want {
-				t.Errorf("%v, HTTP/2 %v: got %d, want %d", header, http2, got, want)
-			}
-		}
-	}
-}
-
 func TestAStreamOverHTTP2OutlastsARenewal(t *testing.T) {
 	cert, key := testenv.SelfSigned(t, time.Now().Add(time.Hour))
 	certFile, keyFile := fileWith(t, string(cert)), fileWith(t, string(key))
-	server := launchServer(t, "--tls-cert", certFile, "--tls-key", keyFile)
+	server := launchKeyedServer(t, "--tls-cert", certFile, "--tls-key", keyFile)
 	board, before := server.url+"/v1/boards/b", trusting(t, cert, true)
-	statusOf(t, before, "PUT", board, "{}")
+	statusOf(t, before, "PUT", board, `{"access": {"read": "public"}}`)
 	stream, err := before.Get(board + "/live")
 	if err != nil {
 		t.Fatal(err)

@@ -12,8 +12,8 @@ type tokenFlags struct {
 	TokenSecondSecret string        `placeholder:"SECRET" help:"Another secret to accept, while one replaces the other."`
 	TokenJWKSURL      string        `name:"token-jwks-url" placeholder:"URL" help:"Accept RS256 and ES256 tokens signed with the keys published here."`
 	TokenIssuer       string        `placeholder:"ISS" help:"Refuse RS256 and ES256 tokens with any other iss."`
-	TokenAudience     []string      `placeholder:"AUD" help:"Refuse tokens whose aud holds none of these."`
-	TokenMaxAge       time.Duration `placeholder:"DURATION" help:"Refuse tokens that live longer than this, such as 24h."`
+	TokenAudience     []string      `placeholder:"AUD" help:"Accept only tokens whose aud holds one of these. Without it, only tokens that have no aud."`
+	TokenMaxAge       time.Duration `default:"720h" help:"Refuse tokens that live longer than this; 0 for no limit."`
 }
 
 func (f tokenFlags) tokenOptions() token.Options {

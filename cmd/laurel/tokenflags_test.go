@@ -21,7 +21,7 @@ func TestTokenLimitsAndASecondSecret(t *testing.T) {
 	const first, second = "a secret, with a comma, of over 32 bytes", "the next secret, with a comma of its own"
 	t.Setenv("LAUREL_TOKEN_SECRET", first)
 	t.Setenv("LAUREL_TOKEN_SECOND_SECRET", second)
-	server := launchServer(t, "--token-audience", "web, game", "--token-max-age", "2h")
+	server := launchKeyedServer(t, "--token-audience", "web, game", "--token-max-age", "2h")
 	server.must("board", "put", "b", "--read", "players")
 	topWith := func(flags ...string) outcome {
 		return server.try("top", "b", "--key", invoke(t, "", append([]string{"token", "ana"}, flags...)...).succeeds(t))
@@ -30,6 +30,18 @@ func TestTokenLimitsAndASecondSecret(t *testing.T) {
 	topWith("--token-audience", "game", "--token-secret", second).succeeds(t)
 	topWith().failsWith(t, `"aud"`)
 	topWith("--token-audience", "game", "--valid-for", "3h").failsWith(t, `"exp"`)
+}
+
+func TestTokensAreLimitedByDefault(t *testing.T) {
+	t.Setenv("LAUREL_TOKEN_SECRET", "a secret of well over thirty-two bytes")
+	server := launchKeyedServer(t)
+	server.must("board", "put", "b", "--read", "players")
+	topWith := func(flag string) outcome {
+		return server.try("top", "b", "--key", invoke(t, "", "token", "ana", flag).succeeds(t))
+	}
+	topWith("--valid-for=720h").succeeds(t)
+	topWith("--valid-for=721h").failsWith(t, `"exp"`)
+	topWith("--token-audience=billing").failsWith(t, "--token-audience")
 }
 
 func TestTokensOfAnIssuer(t *testing.T) {
@@ -42,7 +54,7 @@ func TestTokensOfAnIssuer(t *testing.T) {
 	}))
 	defer issuer.Close()
 	t.Setenv("LAUREL_TOKEN_JWKS_URL", issuer.URL)
-	server := launchServer(t, "--token-audience", "game", "--token-issuer", "us")
+	server := launchKeyedServer(t, "--token-audience", "game", "--token-issuer", "us")
 	server.must("board", "put", "b", "--write", "players")
 	submitWith := func(keyID, iss string) outcome {
 		token := jwt.NewWithClaims(jwt.SigningMethodES256,

@@ -123,7 +123,7 @@ var grants = []grant{
 	{call: "POST /v1/boards/b/pop {}", serverKey: true},
 	{call: "POST /v1/boards/b/clear {}"},
 	{call: "DELETE /v1/members/me", serverKey: true},
-	{call: `PUT /v1/boards/b {"operator":"sum","segments":["city"]}`},
+	{call: `PUT /v1/boards/b {"operator":"sum","segments":["city"],"log":"1h"}`},
 	{call: "DELETE /v1/boards/b"},
 }
 
@@ -231,7 +231,7 @@ func TestTheCredentialIsJudgedBeforeTheRequest(t *testing.T) {
 func TestFormsOfCredential(t *testing.T) {
 	s := newService(t, keyed)
 	s.given(`PUT /v1/boards/b {"access":{"read":"players"}}`)
-	s.as("old-admin-key", "PUT /v1/boards/c {}").is(201)
+	s.as("the-old-admin-key", "PUT /v1/boards/c {}").is(201)
 	s.as(noKey, "GET /v1/boards", "Authorization: bearer  "+adminKey).is(200)
 	for _, header := range []string{"", "Bearer", "Bearer ", adminKey, "Basic " + adminKey, "Bearer " + adminKey + "x"} {
 		s.as(noKey, "GET /v1/boards", "Authorization: "+header).refused(401, "unauthorized").lacks(adminKey)

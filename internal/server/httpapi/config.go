@@ -48,10 +48,34 @@ func (cfg Config) Check(listenAddr string) error {
 	if _, _, err := net.SplitHostPort(listenAddr); err != nil {
 		return fmt.Errorf("cannot listen on %q; give a host and a port, such as 127.0.0.1:7373", listenAddr)
 	}
-	if len(cfg.AdminKeys) == 0 && !auth.IsLoopback(listenAddr) {
-		return fmt.Errorf("listening on %s, beyond loopback, needs an admin key; set --admin-key, or listen on 127.0.0.1", listenAddr)
+	if len(cfg.AdminKeys) == 0 {
+		return cfg.checkKeyless(listenAddr)
 	}
 	return nil
+}
+
+// checkKeyless refuses the settings that only make sense if strangers can reach the server. Without an admin key,
+// each of them could leave out their credential and be an admin.
+func (cfg Config) checkKeyless(listenAddr string) error {
+	var setting string
+	switch {
+	case !auth.IsLoopback(listenAddr):
+		return fmt.Errorf("listening on %s, beyond loopback, needs an admin key; set --admin-key, or listen on 127.0.0.1", listenAddr)
+	case len(cfg.ServerKeys) > 0:
+		setting = "--server-key"
+	case cfg.TokenSecret != "":
+		setting = "--token-secret"
+	case cfg.Tokens.JWKSURL != "":
+		setting = "--token-jwks-url"
+	case len(cfg.Tokens.Audiences) > 0:
+		setting = "--token-audience"
+	case cfg.TLS != nil:
+		setting = "--tls-cert"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s needs an admin key, or any caller who sends no credential would be an admin; "+
+		"set --admin-key or LAUREL_ADMIN_KEY to what `openssl rand -hex 32` prints", setting)
 }
 
 func (cfg Config) keyring() (*auth.Keyring, error) {

@@ -1,8 +1,11 @@
 package httpapi
 
 import (
+	"crypto/tls"
 	"strings"
 	"testing"
+
+	"github.com/laurelrank/laurel/internal/server/token"
 )
 
 func TestCheck(t *testing.T) {
@@ -19,11 +22,19 @@ func TestCheck(t *testing.T) {
 		{Config{}, ":7373", "needs an admin key"},
 		{Config{}, "0.0.0.0:7373", "needs an admin key"},
 		{Config{}, "[::]:7373", "needs an admin key"},
-		{Config{ServerKeys: []string{"hush"}}, "localhost.example:7373", "needs an admin key"},
+		{Config{}, "localhost.example:7373", "needs an admin key"},
+		{Config{ServerKeys: []string{serverKey}}, "127.0.0.1:0", "--server-key needs an admin key"},
+		{Config{TokenSecret: tokenSecret}, "127.0.0.1:0", "--token-secret needs an admin key"},
+		{Config{Tokens: token.Options{JWKSURL: "https://127.0.0.1/keys"}}, "127.0.0.1:0", "--token-jwks-url needs an admin key"},
+		{Config{Tokens: token.Options{Audiences: []string{"game"}}}, "127.0.0.1:0", "--token-audience needs an admin key"},
+		{Config{TLS: &tls.Config{}}, "127.0.0.1:0", "--tls-cert needs an admin key"},
+		{Config{AdminKeys: []string{"hush56789012345"}}, "127.0.0.1:0", "admin key 1 of 1 has 15 bytes"},
+		{Config{AdminKeys: []string{"hush567890123456"}, ServerKeys: []string{"hush"}}, "127.0.0.1:0", "server key 1 of 1 has 4 bytes"},
+		{Config{AdminKeys: []string{"hush567890123456"}}, ":7373", ""},
 		{Config{}, "7373", "a host and a port"},
-		{Config{AdminKeys: []string{"hush", ""}}, "127.0.0.1:0", "admin key 2 of 2 is empty"},
+		{Config{AdminKeys: []string{adminKey, ""}}, "127.0.0.1:0", "admin key 2 of 2 is empty"},
 		{Config{ServerKeys: []string{" hush"}}, "127.0.0.1:0", "server key 1 of 1 has a space"},
-		{Config{AdminKeys: []string{"hush"}, ServerKeys: []string{"hush"}}, "127.0.0.1:0", "also an admin key"},
+		{Config{AdminKeys: []string{adminKey}, ServerKeys: []string{adminKey}}, "127.0.0.1:0", "also an admin key"},
 		{Config{TokenSecret: "hush"}, "127.0.0.1:0", "at least 32"},
 		{Config{CORSOrigins: []string{"game.example"}}, "127.0.0.1:0", "not an origin"},
 		{Config{CORSOrigins: []string{"https://game.example/play"}}, "127.0.0.1:0", "not an origin"},
@@ -72,6 +83,11 @@ func TestWithoutAnAdminKeyOnlyPlainlyLocalCallsPass(t *testing.T) {
 	remote := newRequest(noKey, "GET /healthz")
 	remote.RemoteAddr = "192.0.2.1:50000"
 	s.do(remote).refused(403, "forbidden", "another machine")
+
+	proxied := newRequest(noKey, "GET /v1/boards")
+	proxied.ProtoMinor = 0
+	s.do(proxied).refused(403, "forbidden", "HTTP/1.0")
+	s.as("wrong", "GET /v1/boards").refused(401, "unauthorized")
 }
 
 func TestWithoutAnAdminKeyOtherSitesMayLinkToPages(t *testing.T) {
@@ -81,15 +97,6 @@ func TestWithoutAnAdminKeyOtherSitesMayLinkToPages(t *testing.T) {
 		s.as(noKey, page, "Sec-Fetch-Site: cross-site", "Sec-Fetch-Mode: no-cors").refused(403, "forbidden")
 		s.as(noKey, page, "X-Forwarded-For: 192.0.2.1", "Sec-Fetch-Mode: navigate").refused(403, "forbidden")
 	}
-}
-
-func TestWithoutAnAdminKeyACredentialIsStillItself(t *testing.T) {
-	s := newService(t, Config{ServerKeys: []string{serverKey}, TokenSecret: tokenSecret})
-	s.as(noKey, "PUT /v1/boards/b {}").is(201)
-	s.as(serverKey, "DELETE /v1/boards/b").refused(403, "forbidden")
-	s.as(s.myToken(), "GET /v1/boards/b/entries").refused(403, "forbidden")
-	s.once(noKey, "GET /v1/boards/b/live?access_token="+s.myToken()).refused(403, "forbidden")
-	s.as("wrong", "GET /v1/boards/b").refused(401, "unauthorized")
 }
 
 func TestCORS(t *testing.T) {

@@ -35,6 +35,9 @@ const (
 	maxHeaderBytes    = 64 << 10
 )
 
+// KeylessNotice is what a server without an admin key says when it starts.
+const KeylessNotice = "there is no admin key, so every caller is an admin; this server must not be put behind a proxy or a tunnel"
+
 // Server answers the HTTP API for one database.
 type Server struct {
 	db      *laurel.DB
@@ -83,6 +86,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.hub.Close()
 	if err := s.cfg.Check(listener.Addr().String()); err != nil {
 		return errors.Join(err, listener.Close())
+	}
+	if s.keys.Keyless() {
+		s.cfg.Logger.Warn(KeylessNotice)
 	}
 	s.keys.Prepare()
 	server := &http.Server{

@@ -20,14 +20,14 @@ import (
 )
 
 const (
-	adminKey    = "admin-key"
-	serverKey   = "server-key"
+	adminKey    = "the-new-admin-key"
+	serverKey   = "a-long-server-key"
 	tokenSecret = "a secret of exactly thirty-two b"
 	noKey       = ""
 )
 
 var (
-	keyed = Config{AdminKeys: []string{"old-admin-key", adminKey}, ServerKeys: []string{serverKey}, TokenSecret: tokenSecret}
+	keyed = Config{AdminKeys: []string{"the-old-admin-key", adminKey}, ServerKeys: []string{serverKey}, TokenSecret: tokenSecret}
 	noon  = time.Date(2026, 5, 4, 12, 0, 0, 0, time.UTC)
 )
 

@@ -9,14 +9,8 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 )
 
-const (
-	// leeway is how far the signer's clock may be ahead of the server's.
-	leeway = time.Minute
-
-	// longLife is the life beyond which a token draws a warning, on a server with no MaxAge.
-	longLife        = 30 * 24 * time.Hour
-	warningInterval = time.Hour
-)
+// leeway is how far the signer's clock may be ahead of the server's.
+const leeway = time.Minute
 
 // claims are what a token says. Issuers stray from the standard's types, so the claims that Laurel can do without
 // are declared again, to take any value.
@@ -27,6 +21,7 @@ type claims struct {
 	Issuer   any `json:"iss"`
 	IssuedAt any `json:"iat"`
 	Audience any `json:"aud"`
+	ClientID any `json:"client_id"`
 }
 
 // judge applies the rules to a token whose signature is good.
@@ -39,13 +34,12 @@ func (v *Verifier) judge(c *claims, fromIssuer bool) (Player, error) {
 	if fromIssuer && v.options.Issuer != "" && c.Issuer != v.options.Issuer {
 		return Player{}, errors.New(`the token's "iss" is not this server's --token-issuer`)
 	}
-	if err := v.checkAudience(c, fromIssuer); err != nil {
+	if err := v.checkAudience(c); err != nil {
 		return Player{}, err
 	}
 	if err := checkMember(c.Subject); err != nil {
 		return Player{}, fmt.Errorf(`the token's "sub": %w`, err)
 	}
-	v.warnOfUnsetLimits(c, now)
 	return Player{Member: c.Subject, Expires: expires}, nil
 }
 
@@ -76,37 +70,32 @@ func (v *Verifier) expiry(c *claims, now time.Time) (time.Time, error) {
 	return tooOld, nil
 }
 
-func (v *Verifier) checkAudience(c *claims, fromIssuer bool) error {
-	if len(v.options.Audiences) == 0 {
-		// One set of keys may sign for all of an issuer's customers, as Firebase's does. Only "aud" tells them apart.
-		if fromIssuer && c.Audience != nil {
-			return errors.New(`the token has an "aud", and this server has none to compare; start it with --token-audience`)
-		}
+// checkAudience refuses a token that was made for another service. One secret may sign for several services, and one
+// set of keys for all of an issuer's customers, as Firebase's does. Only the audience tells their tokens apart.
+func (v *Verifier) checkAudience(c *claims) error {
+	claim, named := c.audience()
+	switch {
+	case len(v.options.Audiences) == 0 && named == nil:
 		return nil
+	case len(v.options.Audiences) == 0:
+		return fmt.Errorf("the token has %q, and this server has no audience to compare; start it with --token-audience", claim)
 	}
-	if !slices.ContainsFunc(v.options.Audiences, c.isFor) {
-		return errors.New(`the token is not meant for this server; its "aud" must hold the server's --token-audience`)
+	list, isList := named.([]any)
+	if !isList {
+		list = []any{named}
 	}
-	return nil
+	for _, ours := range v.options.Audiences {
+		if slices.Contains(list, any(ours)) {
+			return nil
+		}
+	}
+	return fmt.Errorf("the token is not meant for this server; its %q must hold the server's --token-audience", claim)
 }
 
-func (c *claims) isFor(audience string) bool {
-	if list, ok := c.Audience.([]any); ok {
-		return slices.Contains(list, any(audience))
+// audience returns the claim that says whom the token is for, and its value. Cognito's access tokens have no "aud".
+func (c *claims) audience() (claim string, value any) {
+	if c.Audience == nil && c.ClientID != nil {
+		return "client_id", c.ClientID
 	}
-	return c.Audience == audience
-}
-
-// warnOfUnsetLimits tells the operator of an accepted token that a flag could have refused.
-func (v *Verifier) warnOfUnsetLimits(c *claims, now time.Time) {
-	uncheckedAudience := len(v.options.Audiences) == 0 && c.Audience != nil
-	if uncheckedAudience && v.audienceWarnings.AllowN(now, 1) {
-		v.options.Logger.Warn("accepted a player token that may be meant for another service; set --token-audience",
-			"aud", fmt.Sprintf("%.200s", fmt.Sprint(c.Audience)))
-	}
-	uncheckedAge := v.options.MaxAge == 0 && c.ExpiresAt.Sub(now) > longLife
-	if uncheckedAge && v.ageWarnings.AllowN(now, 1) {
-		v.options.Logger.Warn(`accepted a player token that lasts over 30 days; check that "exp" is in seconds, and set --token-max-age`,
-			"expires_in_year", c.ExpiresAt.Year())
-	}
+	return "aud", c.Audience
 }

@@ -88,7 +88,7 @@ func withSecret(t *testing.T, secret string, claims jwt.MapClaims) string {
 
 func TestClaimsThatLaurelDoesNotUseMayBeAnything(t *testing.T) {
 	s := newServer(t, secret, Options{})
-	for _, name := range []string{"jti", "iss", "iat", "aud", "scope"} {
+	for _, name := range []string{"jti", "iss", "iat", "scope"} {
 		for _, value := range []any{7, 1.5, "text", true, nil, []any{1, "a"}, map[string]any{"a": 1}} {
 			s.accepts(withSecret(t, secret, jwt.MapClaims{name: value}))
 		}
@@ -129,20 +129,19 @@ func TestMaxAge(t *testing.T) {
 	}
 }
 
-func TestUnsetLimitsWarnOnceAnHour(t *testing.T) {
+func TestAnAudienceIsRefusedUntilItIsNamed(t *testing.T) {
 	s := newServer(t, secret, Options{})
-	loose := jwt.MapClaims{"aud": "billing", "exp": now.UnixMilli()}
-	s.accepts(withSecret(t, secret, jwt.MapClaims{"exp": in(longLife)}))
-	s.refuses(withSecret(t, secret+"x", loose), "signature")
-	s.wantLogged("WARN", 0)
-	for hour := 1; hour <= 2; hour++ {
-		for range 3 {
-			s.accepts(withSecret(t, secret, loose))
-		}
-		s.wantLogged("--token-audience", hour)
-		s.wantLogged("--token-max-age", hour)
-		s.advance(time.Hour + time.Second)
-	}
+	s.refuses(withSecret(t, secret, jwt.MapClaims{"aud": "billing"}), "--token-audience")
+	s.refuses(withSecret(t, secret, jwt.MapClaims{"client_id": "billing"}), "--token-audience")
+	s.accepts(withSecret(t, secret, jwt.MapClaims{"aud": nil}))
+}
+
+func TestAClientIDServesWhereThereIsNoAudience(t *testing.T) {
+	s := newServer(t, secret, Options{Audiences: []string{"game"}})
+	s.accepts(withSecret(t, secret, jwt.MapClaims{"client_id": "game"}))
+	s.accepts(withSecret(t, secret, jwt.MapClaims{"client_id": "billing", "aud": "game"}))
+	s.refuses(withSecret(t, secret, jwt.MapClaims{"client_id": "billing"}), `"client_id"`)
+	s.refuses(withSecret(t, secret, jwt.MapClaims{"client_id": "game", "aud": "billing"}), `"aud"`)
 }
 
 func TestTwoSecrets(t *testing.T) {
@@ -166,6 +165,7 @@ func TestOptionsThatMakeNoSense(t *testing.T) {
 		{"", Options{SecondSecret: secret}, "needs --token-secret"},
 		{secret, Options{MaxAge: -1}, "negative"},
 		{secret, Options{Audiences: []string{"a", ""}}, "empty"},
+		{secret, Options{Audiences: []string{"upid:1", "envName:production"}}, "envId:"},
 		{secret, Options{Issuer: "a"}, "needs --token-jwks-url"},
 		{"", Options{JWKSURL: "http://issuer.invalid/hush"}, "https"},
 		{"", Options{JWKSURL: "issuer.invalid/hush"}, "https"},

@@ -6,20 +6,21 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
-	"golang.org/x/time/rate"
 )
 
-// Options say which tokens a [Verifier] accepts. The zero Options accept any that its secret signed.
+// Options say which tokens a [Verifier] accepts. The zero Options accept any that its secret signed, and
+// that names no audience.
 type Options struct {
 	SecondSecret string // accepted as well, while the secret is being replaced
 	JWKSURL      string // where an issuer publishes its keys
 
 	Issuer    string        // the "iss" of tokens that the published keys signed
 	Audiences []string      // a token's "aud" must hold one
-	MaxAge    time.Duration // the longest that a token may live
+	MaxAge    time.Duration // the longest that a token may live; 0 for no limit
 
 	Logger *slog.Logger     // default slog.Default
 	Now    func() time.Time // default time.Now
@@ -31,8 +32,6 @@ type Verifier struct {
 	parser    *jwt.Parser
 	secrets   jwt.VerificationKeySet
 	published *keySet // nil without a JWKS URL
-
-	audienceWarnings, ageWarnings *rate.Limiter
 }
 
 // keyError says why there is no key to try on a token.
@@ -53,10 +52,8 @@ func NewVerifier(secret string, options Options) (*Verifier, error) {
 		options.Now = time.Now
 	}
 	v := &Verifier{
-		options:          options,
-		parser:           jwt.NewParser(jwt.WithStrictDecoding(), jwt.WithoutClaimsValidation()), // judge does that
-		audienceWarnings: rate.NewLimiter(rate.Every(warningInterval), 1),
-		ageWarnings:      rate.NewLimiter(rate.Every(warningInterval), 1),
+		options: options,
+		parser:  jwt.NewParser(jwt.WithStrictDecoding(), jwt.WithoutClaimsValidation()), // judge does that
 	}
 	for _, text := range []string{secret, options.SecondSecret} {
 		if text != "" {
@@ -80,6 +77,9 @@ func (o Options) check(secret string) error {
 		return fmt.Errorf("--token-max-age is %s; it cannot be negative", o.MaxAge)
 	case slices.Contains(o.Audiences, ""):
 		return errors.New("a --token-audience is empty; look for a stray comma or an unset variable")
+	case slices.ContainsFunc(o.Audiences, isSharedByUnityProjects):
+		return errors.New("a --token-audience that begins with envName: admits the players of every Unity project that has such an environment; " +
+			"give envId:ENVIRONMENT_ID alone, or upid:PROJECT_ID for all of your environments")
 	case o.Issuer != "" && o.JWKSURL == "":
 		return errors.New("--token-issuer needs --token-jwks-url")
 	case o.SecondSecret != "" && secret == "":
@@ -91,6 +91,10 @@ func (o Options) check(secret string) error {
 	}
 	return nil
 }
+
+// isSharedByUnityProjects knows the one value in the "aud" of Unity's tokens that is not a project's own. Unity signs
+// for all projects with the same keys, and one match in "aud" is enough.
+func isSharedByUnityProjects(audience string) bool { return strings.HasPrefix(audience, "envName:") }
 
 // Prepare begins to fetch the issuer's keys, so that a wrong address shows in the log before a player meets it.
 func (v *Verifier) Prepare() {

@@ -3,7 +3,6 @@ package webhook
 import (
 	"encoding/base64"
 	"errors"
-	"log/slog"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -85,13 +84,12 @@ func TestAnEndpointThatIsGoneGetsNothingMore(t *testing.T) {
 	}
 }
 
-func TestAShortSecretDrawsAWarning(t *testing.T) {
-	for size, want := range map[int]bool{1: true, 23: true, 24: false} {
-		var log strings.Builder
+func TestAShortSecretIsRefused(t *testing.T) {
+	for size, refused := range map[int]bool{1: true, 23: true, 24: false} {
 		encoded := base64.StdEncoding.EncodeToString([]byte(strings.Repeat("k", size)))
-		_, err := New("http://127.0.0.1/", "whsec_"+encoded, slog.New(slog.NewTextHandler(&log, nil)))
-		if err != nil || strings.Contains(log.String(), "least=24") != want || strings.Contains(log.String(), encoded) {
-			t.Errorf("%d bytes: %v, and the log %q", size, err, log.String())
+		_, err := New("http://127.0.0.1/", "whsec_"+encoded)
+		if (err != nil) != refused || (refused && strings.Contains(err.Error(), encoded)) {
+			t.Errorf("%d bytes: %v", size, err)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -47,12 +46,12 @@ type standings struct {
 }
 
 // New returns a Sender. The secret is base64, usually after the prefix "whsec_".
-func New(address, secret string, logger *slog.Logger) (*Sender, error) {
+func New(address, secret string) (*Sender, error) {
 	endpoint, err := url.Parse(address)
 	if err != nil || endpoint.Hostname() == "" || (endpoint.Scheme != "http" && endpoint.Scheme != "https") {
 		return nil, errors.New("the webhook URL must be an http or https address, such as https://example.com/hooks/laurel")
 	}
-	signer, err := newSigner(secret, logger)
+	signer, err := newSigner(secret)
 	if err != nil {
 		return nil, err
 	}
@@ -64,14 +63,14 @@ func New(address, secret string, logger *slog.Logger) (*Sender, error) {
 	return &Sender{endpoint: endpoint, signer: signer, client: client, now: time.Now}, nil
 }
 
-func newSigner(secret string, logger *slog.Logger) (*standardwebhooks.Webhook, error) {
+func newSigner(secret string) (*standardwebhooks.Webhook, error) {
 	const mend = "make one with: echo whsec_$(openssl rand -base64 32)"
 	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
 	if err != nil || len(key) == 0 {
 		return nil, errors.New(`the webhook secret must be "whsec_" and then base64; ` + mend)
 	}
 	if len(key) < minSecretBytes {
-		logger.Warn("the webhook secret is short enough to be guessed; "+mend, "bytes", len(key), "least", minSecretBytes)
+		return nil, fmt.Errorf("the webhook secret has %d bytes once decoded, and needs at least %d; %s", len(key), minSecretBytes, mend)
 	}
 	return standardwebhooks.NewWebhookRaw(key)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -31,7 +30,7 @@ func endpoint(t *testing.T, handler http.HandlerFunc) *Sender {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	sender, err := New("http://user:hush@"+server.Listener.Addr().String()+"/hush?key=hush", secret, slog.Default())
+	sender, err := New("http://user:hush@"+server.Listener.Addr().String()+"/hush?key=hush", secret)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +105,7 @@ func TestNewRefuses(t *testing.T) {
 		{"", secret}, {"example.com/hush", secret}, {"ftp://example.com/hush", secret}, {"http://user:hush@[", secret},
 		{"https://example.com", ""}, {"https://example.com", "whsec_hush!"},
 	} {
-		if _, err := New(test[0], test[1], slog.Default()); err == nil || strings.Contains(err.Error(), "hush") {
+		if _, err := New(test[0], test[1]); err == nil || strings.Contains(err.Error(), "hush") {
 			t.Errorf("New(%q, %q) = %v, want an error without the secret", test[0], test[1], err)
 		}
 	}

@@ -2,7 +2,6 @@ package suite
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -59,7 +58,7 @@ func TestDeliveryWaitsAsLongAsTheWebhookAsks(t *testing.T) {
 	db := s.server(func(o *laurel.Options) {
 		// A new sender remembers no pause, as after a restart, so only the job can hold the event back.
 		o.OnPeriodClosed = func(ctx context.Context, event laurel.PeriodClosed) error {
-			sender, err := webhook.New(receiver.URL, "whsec_"+strings.Repeat("A", 32), slog.New(slog.DiscardHandler))
+			sender, err := webhook.New(receiver.URL, "whsec_"+strings.Repeat("A", 32))
 			if err != nil {
 				return err
 			}

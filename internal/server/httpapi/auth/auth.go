@@ -12,6 +12,9 @@ import (
 	"github.com/laurelrank/laurel/internal/server/token"
 )
 
+// minKeyBytes keeps a random key beyond guessing, since wrong guesses are not slowed down.
+const minKeyBytes = 16
+
 // Role is a class of callers. Each may do all that a lower one may.
 type Role int
 
@@ -65,6 +68,10 @@ func (k *Keyring) add(role Role, name string, keys []string) error {
 		if strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
 			return fmt.Errorf("%s key %d of %d has a space or a character outside ASCII; make one with: openssl rand -hex 32",
 				name, i+1, len(keys))
+		}
+		if len(text) < minKeyBytes {
+			return fmt.Errorf("%s key %d of %d has %d bytes and needs at least %d; make one with: openssl rand -hex 32",
+				name, i+1, len(keys), len(text), minKeyBytes)
 		}
 		k.keys = append(k.keys, key{sha256.Sum256([]byte(text)), role})
 	}

@@ -36,6 +36,9 @@ func CheckLocal(r *http.Request, isPage bool, trustedOrigins []string) error {
 	if !IsLoopback(r.Host) {
 		return fmt.Errorf("its Host is %.80q and not localhost or 127.0.0.1", r.Host)
 	}
+	if !r.ProtoAtLeast(1, 1) { // the only trace that a bare proxy_pass in an older nginx leaves
+		return errors.New("it uses HTTP/1.0, as a proxy does")
+	}
 	for name := range r.Header {
 		if strings.HasPrefix(name, "X-Forwarded") || slices.Contains(proxyHeaders, name) {
 			return fmt.Errorf("its %.80s header shows that it was forwarded", name)
@@ -50,15 +53,8 @@ func CheckLocal(r *http.Request, isPage bool, trustedOrigins []string) error {
 		return nil
 	}
 	site := r.Header.Get("Sec-Fetch-Site")
-	if (site != "" && site != "same-origin" && site != "none") || (origin != "" && origin != ownOrigin(r)) {
+	if (site != "" && site != "same-origin" && site != "none") || (origin != "" && origin != "http://"+r.Host) {
 		return errors.New("a page of another site sent it")
 	}
 	return nil
-}
-
-func ownOrigin(r *http.Request) string {
-	if r.TLS != nil {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
 }
