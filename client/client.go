@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"errors"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -28,7 +27,8 @@ type Options struct {
 	NoRetry bool
 
 	// HTTPClient makes the requests, for a proxy, a certificate or tracing. Redirects are never followed. Leave its
-	// Timeout unset, since that would also end streams and downloads.
+	// Timeout unset, since that would also end streams and downloads. An [http.Transport] with ForceAttemptHTTP2 and no
+	// HTTP2 settings is copied, and the copy checks the health of its connections.
 	HTTPClient *http.Client
 }
 
@@ -37,6 +37,8 @@ type Client struct {
 	address string
 	opts    Options
 	http    http.Client
+
+	ownsTransport bool
 }
 
 // New returns a client of the server at an http:// or https:// address, which may end in a path. It makes no call.
@@ -58,6 +60,10 @@ func New(address string, opts *Options) (*Client, error) {
 	c.opts.AttemptTimeout = cmp.Or(c.opts.AttemptTimeout, 10*time.Second)
 
 	c.http = *cmp.Or(c.opts.HTTPClient, &http.Client{Transport: newTransport()})
+	c.ownsTransport = c.opts.HTTPClient == nil
+	if checked := withHealthCheck(c.http.Transport); checked != nil {
+		c.http.Transport, c.ownsTransport = checked, true
+	}
 	// Following a redirect would turn a write into a GET that seems to succeed.
 	c.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return c, nil
@@ -71,22 +77,9 @@ func isPlainAddress(address string) bool {
 	return parsed.Scheme == "http" || parsed.Scheme == "https"
 }
 
-func newTransport() *http.Transport {
-	const connectTimeout = 5 * time.Second
-	return &http.Transport{
-		Proxy:                 http.ProxyFromEnvironment,
-		DialContext:           (&net.Dialer{Timeout: connectTimeout}).DialContext,
-		ForceAttemptHTTP2:     true,
-		TLSHandshakeTimeout:   connectTimeout,
-		ResponseHeaderTimeout: 5 * time.Minute, // a ban or an erasure answers only when its sweep is complete
-		MaxIdleConnsPerHost:   256,             // with the usual 2, concurrent calls would each open a connection
-		IdleConnTimeout:       30 * time.Second,
-	}
-}
-
 // Close closes the connections that are not in use, unless they belong to [Options.HTTPClient].
 func (c *Client) Close() error {
-	if c.opts.HTTPClient == nil {
+	if c.ownsTransport {
 		c.http.CloseIdleConnections()
 	}
 	return nil

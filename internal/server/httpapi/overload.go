@@ -2,8 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"net/http"
-	"net/netip"
 	"strings"
 
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
@@ -71,22 +69,4 @@ func (c *call) account() budget.Caller {
 	}
 	authorization := c.r.Header.Get("Authorization")
 	return budget.Caller{Kind: budget.Key, Name: authorization[strings.LastIndexByte(authorization, ' ')+1:]}
-}
-
-// networkOf returns the sender's IPv4 address or, since one host may have all of it, its IPv6 /64. A peer on a private
-// network is believed about whom it forwards for: a lie wins it another share, and no access.
-func networkOf(r *http.Request) string {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // peers without an address share the zero one
-	address := peer.Addr().Unmap()
-	if address.IsLoopback() || address.IsPrivate() {
-		hops := strings.Join(r.Header["X-Forwarded-For"], ",")
-		lastHop := strings.TrimSpace(hops[strings.LastIndexByte(hops, ',')+1:])
-		if forwarded, err := netip.ParseAddr(lastHop); err == nil {
-			address = forwarded.Unmap()
-		}
-	}
-	if address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
-	}
-	return address.String()
 }
