@@ -24,7 +24,8 @@ func (b Board) ID() string {
 }
 
 // Put creates the board or replaces its rules, and reports which. Rules that are left out go back to their
-// defaults, so a locked one that is left out can cause [ErrRuleLocked]. It is safe to call at every start.
+// defaults, so a locked one that is left out can cause [ErrRuleLocked]. So does leaving out Log, which only
+// [Board.Update] drops. It is safe to call at every start.
 func (b Board) Put(ctx context.Context, rules Rules) (info BoardInfo, created bool, err error) {
 	return b.engine.PutBoard(ctx, b.id, rules, nil)
 }

@@ -79,3 +79,33 @@ laps    Laps   best      asc    decimal  day,all
 	server.must("board", "delete", "laps")
 	server.try("board", "get", "laps").failsWith(t, "laps")
 }
+
+func TestPutResetsNoRuleThatItWasNotGiven(t *testing.T) {
+	server := launchServer(t)
+	first := strings.Fields("board put b --format time --max-score 9 --read public --write players")
+	server.must(first...)
+	server.must(first...)
+	server.try("board", "put", "b", "--format", "time", "--title", "Hi").failsWith(t, "reset its access, max_score;")
+	server.try("board", "put", "b", "--format", "time", "--max-score", "8", "--read", "players").failsWith(t, "reset its access.write;")
+	wantFields(t, server.must("board", "get", "b"), `{"title": null, "max_score": 9}`)
+
+	wantFields(t, server.must("board", "put", "b", "--format", "time", "--title", "Hi", "--replace"), `{"title": "Hi", "max_score": null}`)
+	wantFields(t, server.must("board", "put", "b", fileWith(t, `{"title": null}`), "--format", "time"), `{"title": null}`)
+}
+
+func TestSetChangesOnlyTheRulesNamed(t *testing.T) {
+	server := launchServer(t)
+	server.try("board", "set", "b", "--title", "Hi").failsWith(t, `"b"`)
+	server.must("board", "put", "b", "--log", "24h", "--max-score", "9", "--min-score", "1", "--write", "players")
+	wantFields(t, server.must("board", "set", "b", "--title", "Hi", "--read", "public"),
+		`{"title": "Hi", "log": "24h", "max_score": 9, "access": {"read": "public", "write": "players"}}`)
+
+	server.try("board", "put", "b", "--replace").failsWith(t, "--unset log")
+	wantFields(t, server.must("board", "set", "b", fileWith(t, `{"title": null}`), "--unset", "log,max-score"),
+		`{"title": null, "log": null, "max_score": null, "min_score": 1}`)
+
+	server.try("board", "set", "b").failsWith(t, "name a rule")
+	server.try("board", "set", "b", "--unset", "titel").failsWith(t, "titel")
+	server.try("board", "set", "b", "--title", "Hi", "--unset", "title").failsWith(t, "choose one")
+	server.try("board", "set", "b", "--order", "asc").failsWith(t, "locked")
+}

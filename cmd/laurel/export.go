@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 	"unicode"
 
 	"github.com/schollz/progressbar/v3"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/client"
-	"github.com/laurelrank/laurel/internal/files/transfer"
 )
 
 type exportCmd struct {
@@ -59,12 +57,8 @@ func (c *exportCmd) Run(ctx context.Context, s *streams) error {
 	}
 
 	reading{Period: c.Period, Timezone: c.Timezone, Segment: c.Segment}.explainIfEmpty(ctx, s, api, c.Board)
-	board, options := api.Board(c.Board), c.options()
-	err = board.Export(ctx, out, options)
-	switch {
-	case lacksRoute(err):
-		return exportPageByPage(ctx, board, options, out, s.err)
-	case errors.Is(err, laurel.ErrUnavailable):
+	err = api.Board(c.Board).Export(ctx, out, c.options())
+	if errors.Is(err, laurel.ErrUnavailable) {
 		return fmt.Errorf("the export is incomplete: %w", err)
 	}
 	return err
@@ -78,25 +72,6 @@ func (c *exportCmd) options() client.ExportOptions {
 		options.Limit = *c.Limit
 	}
 	return options
-}
-
-// lacksRoute is true for a caller without a key, who may still read a public board, and for an older server.
-func lacksRoute(err error) bool {
-	refusal, ok := errors.AsType[*laurel.Error](err)
-	return ok && (refusal.Code == "unauthorized" || refusal.Code == "forbidden" || refusal.Code == "not_found")
-}
-
-func exportPageByPage(ctx context.Context, board client.Board, o client.ExportOptions, out, log io.Writer) error {
-	job := transfer.Export{
-		Board: board, View: laurel.View{Period: o.Period, Timezone: o.Timezone, Segment: o.Segment, By: o.By}, EachSegment: o.EachSegment,
-		Limit: o.Limit, Format: transfer.Format(o.Format), BOM: o.BOM, Now: time.Now,
-	}
-	if err := job.To(ctx, out); err != nil {
-		return err
-	}
-	fmt.Fprintln(log, "Warning: the ranking was read page by page, so an entry that moved meanwhile may be missing or appear twice. "+
-		"An exact export needs a key, and a server of this version.")
-	return nil
 }
 
 func onScreen(r rune) rune {

@@ -91,14 +91,13 @@ func TestADryRunPrintsAndWritesNothing(t *testing.T) {
 	server.try("export", "sales").failsWith(t, "sales")
 }
 
-func TestAPublicBoardIsExportedWithoutAKey(t *testing.T) {
+func TestEvenAPublicBoardsExportNeedsAKey(t *testing.T) {
 	key := strings.Repeat("k", 32)
 	server := launchServer(t, "--admin-key", key)
 	server.must("board", "put", "b", "--read", "public", "--key", key)
 	server.must("submit", "b", "ana", "5", "--key", key)
-	exact, paged := server.try("export", "b", "--key", key), server.try("export", "b")
-	wantText(t, paged.succeeds(t), exact.succeeds(t))
-	if exact.log != "" || !strings.Contains(paged.log, "page by page") {
-		t.Errorf("with a key the log is %q, and without one %q", exact.log, paged.log)
-	}
+	server.must("export", "b", "--key", key)
+	keyless := server.try("export", "b")
+	keyless.failsWith(t, "LAUREL_KEY")
+	wantText(t, keyless.out, "")
 }

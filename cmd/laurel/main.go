@@ -22,7 +22,7 @@ type commands struct {
 	Serve serveCmd `cmd:"" group:"Servers" help:"Run the server and its console."`
 	Demo  demoCmd  `cmd:"" group:"Servers" help:"Run a throw-away server with example boards and simulated activity."`
 
-	Board  boardCmd  `cmd:"" group:"Boards and scores" help:"Create, show and delete boards."`
+	Board  boardCmd  `cmd:"" group:"Boards and scores" help:"Create, change, show and delete boards."`
 	Submit submitCmd `cmd:"" group:"Boards and scores" help:"Submit one score."`
 	Top    topCmd    `cmd:"" group:"Boards and scores" help:"Show the top of a ranking."`
 	Rank   rankCmd   `cmd:"" group:"Boards and scores" help:"Show where a member stands."`

@@ -24,7 +24,7 @@ func TestEveryFlagHasAVariableWithOneMeaning(t *testing.T) {
 			t.Fatalf("--%s has the variables %v", flag.Name, flag.Envs)
 		}
 		name := strings.TrimPrefix(flag.Envs[0], "LAUREL_")
-		if seen[name] && !slices.Contains(shared, name) {
+		if seen[name] && !strings.HasPrefix(name, "BOARD_") && !slices.Contains(shared, name) {
 			t.Errorf("%s is read by two commands", flag.Envs[0])
 		}
 		seen[name] = true

@@ -26,6 +26,9 @@ func (e *Engine) PutBoard(
 		if condition != nil && !condition(current) {
 			return next, fault.New(laureltype.ErrPreconditionFailed, "board %s is not as the request requires; read it again, and redo the change", fault.Quote(id))
 		}
+		if current != nil {
+			return next, rules.CheckReplacement(&current.Rules, &next)
+		}
 		return next, nil
 	})
 	return info, created && err == nil, err

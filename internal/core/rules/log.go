@@ -34,6 +34,16 @@ var log = feature{
 	},
 }
 
+// CheckReplacement refuses rules that would delete a board's log by leaving it out. Only a change that names the
+// rule may do that.
+func CheckReplacement(old, next *laureltype.Rules) error {
+	if old.Log != 0 && next.Log == 0 {
+		return errLocked("log", `log is left out, which would delete the board's log; send it as it is, `+
+			`or drop it with a PATCH of {"log": null} (laurel board set --unset log)`)
+	}
+	return nil
+}
+
 // given says which columns a call has sent: the score, and these tiebreaks.
 func (s *Set) given(tiebreaks map[string]laureltype.Number) merge.Given {
 	given := merge.Given(1)

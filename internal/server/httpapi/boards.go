@@ -13,7 +13,7 @@ var boardRoutes = feature{tag: "Boards", about: "The rules by which scores are r
 
 	{method: http.MethodPut, path: boardPath, who: admins, body: laurel.Rules{}, reply: laurel.BoardInfo{}, tagged: true, slow: true, handle: putBoard,
 		id: "putBoard", summary: "Create a board or replace its rules",
-		about:    "A rule that is left out returns to its default. The reply has the defaults filled in, and can be sent back as it is.",
+		about:    "A rule that is left out returns to its default, but only a `PATCH` drops `log`. The reply has the defaults filled in, and can be sent back as it is.",
 		statuses: map[int]string{201: "The board is new.", 409: ruleFixed, 412: rulesChanged}},
 
 	{method: http.MethodGet, path: boardPath, who: readers, reply: laurel.BoardInfo{}, tagged: true, handle: getBoard,
@@ -30,7 +30,7 @@ var boardRoutes = feature{tag: "Boards", about: "The rules by which scores are r
 }}
 
 const (
-	ruleFixed    = "`rule_locked`: a locked rule would change, or a list that only grows would lose an item."
+	ruleFixed    = "`rule_locked`: a locked rule would change, a list that only grows would lose an item, or a `PUT` leaves out `log`."
 	rulesChanged = "`precondition_failed`: the board is not as `If-Match` or `If-None-Match` requires."
 )
 

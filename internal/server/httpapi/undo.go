@@ -54,8 +54,8 @@ var undoRoutes = feature{tag: "Undoing", about: "Taking back a score, correcting
 		"Correction.data":            about("Your own JSON object, up to 2 KiB. Kept if left out."),
 		"CorrectedEntry.rank":        about("The place in the ranking, from 1. Absent for a banned member."),
 		"CorrectedEntry.top_percent": glossary["Standing.top_percent"],
-		"ClearScope.period":          about("Only this period, its segments included. By default, every period."),
-		"ClearScope.segment":         about("Only this segment, as `name:value`. By default, the whole board and every segment."),
+		"ClearScope.period":          about("Only this period, its segments included. By default, every period. Never `null` or empty."),
+		"ClearScope.segment":         about("Only this segment, as `name:value`. By default, the whole board and every segment. Never `null` or empty."),
 	},
 	examples: map[string]string{
 		"VoidQuery":  `{"ids": ["game-7"]}`,
@@ -105,6 +105,9 @@ func correctEntry(c *call) error {
 func clearBoard(c *call) error {
 	var request clearScope
 	if err := wire.Decode(c.body, &request); err != nil {
+		return err
+	}
+	if err := wire.RefuseNulls(c.body, "name one, or leave it out to clear them all"); err != nil {
 		return err
 	}
 	period, err := narrowing("period", request.Period)
