@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 )
@@ -32,5 +33,8 @@ func (r *Rig) open(ctx context.Context, options Options) (*Engine, error) {
 	r.Engine = newEngine(r.Front, options)
 	r.Engine.Bare = r.Bare
 	r.Engine.Catalog.WindowPatience = time.Minute // so that no answer depends on how busy the machine is
+
+	// A build in the background could outlast the call that began it, and do work that the test means another server to do.
+	r.Engine.Catalog.BuildWindows = func(ref catalog.Ref) { r.Engine.buildWindows(context.WithoutCancel(ctx), ref) }
 	return r.Engine, upgrade.Stamp(ctx, r.Engine.Upgradable())
 }

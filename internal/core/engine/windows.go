@@ -111,13 +111,16 @@ func (e *Engine) dropRetiredFrames(ctx context.Context, b *catalog.Board) error 
 
 // hurryWindows does the job in the background, for a caller who has found a window unready, and does not wait for it.
 func (e *Engine) hurryWindows(ref catalog.Ref) {
+	e.hurried.start(ref, func(ctx context.Context) { e.buildWindows(ctx, ref) })
+}
+
+// buildWindows does the job now, unless another server is doing it.
+func (e *Engine) buildWindows(ctx context.Context, ref catalog.Ref) {
 	if e.options.ReadOnly {
 		return
 	}
-	e.hurried.start(ref, func(ctx context.Context) {
-		err := e.Jobs.Take(ctx, BoardJob(windowsJob, ref))
-		if err != nil && !errors.Is(err, context.Canceled) {
-			e.options.Logger.Warn("a rolling window could not be built, which will be tried again", "board", ref.ID, "error", err)
-		}
-	})
+	err := e.Jobs.Take(ctx, BoardJob(windowsJob, ref))
+	if err != nil && !errors.Is(err, context.Canceled) {
+		e.options.Logger.Warn("a rolling window could not be built, which will be tried again", "board", ref.ID, "error", err)
+	}
 }

@@ -206,7 +206,9 @@ func (t *tap) interpose(table string, meanwhile func()) {
 	t.before.Store(new(func(batch store.Batch) bool {
 		for _, edit := range slices.Concat(batch.Changes...) {
 			if edit.Write && strings.Contains(edit.Table.Name, table) && ran.CompareAndSwap(false, true) {
-				meanwhile()
+				var apart sync.WaitGroup // a check that fails ends its goroutine, which must not be the server's
+				apart.Go(meanwhile)
+				apart.Wait()
 			}
 		}
 		return true

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
@@ -102,7 +101,6 @@ func TestASubmissionReadsAsMuchWhateverTheWindowsLength(t *testing.T) {
 	t.Parallel()
 	s := embeddedSite(t)
 	db := s.server()
-	db.engine.Catalog.BuildWindows = func(catalog.Ref) { db.runJobs() } // a build in the background would be counted
 	rowsUsed := func(id, operator, window string) (rows int) {
 		s.setClock(instant("2026-03-27T23:00:00Z"))
 		b := db.create(id, `{"operator": "`+operator+`", "type": "float", "periods": ["day", "`+window+`"]}`)
