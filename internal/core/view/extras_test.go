@@ -1,0 +1,43 @@
+package view_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+func TestSegmentsShowTheLikesOfTheirPeriod(t *testing.T) {
+	onShards(t, `"segments": ["city"]`, func(t *testing.T, f *fixture) {
+		f.submit("ana 2, bo 1", `"segments": {"city": "x"}`)
+		for _, like := range [][2]string{{"ana", "cy"}, {"ana", "di"}, {"ana", "ed"}, {"bo", "di"}} {
+			must(f.engine.SetLike(t.Context(), "b", like[0], like[1], "", true))(t)
+		}
+		for _, segment := range []string{"", "city:x"} {
+			page := f.page(laureltype.PageQuery{View: laureltype.View{Segment: segment, Likes: true, LikedBy: "cy"}})
+			equal(t, each(page.Entries, func(e laureltype.Entry) string { return fmt.Sprint(*e.Likes, e.Liked) }), "3 true, 1 false")
+		}
+		equal(t, f.page(laureltype.PageQuery{}).Entries[0].Likes, nil)
+		equal(t, pagesOf(t, 2, func(p laureltype.Paging) (string, string) {
+			likes := must(f.Likes(t.Context(), "b", "ana", "", p))(t)
+			return fmt.Sprint(likes.Likes, likes.Members), likes.NextCursor
+		}), "3 [cy di] | 3 [ed]")
+
+		f.ban("ana")
+		refused(t, errOf(f.Likes(t.Context(), "b", "ana", "", laureltype.Paging{})), laureltype.ErrEntryNotFound, "")
+	})
+}
+
+func TestProfilesAreShownOnRequestAndNeverForTeams(t *testing.T) {
+	f := newFixture(t, `"segments": ["guild"], "teams": {"guild": {}}`)
+	f.submit("bo 3, ana 2", `"segments": {"guild": "ana"}`)
+	succeed(t, f.People.SetProfile(t.Context(), "ana", laureltype.Profile{Name: "Ana"}))
+
+	members := f.page(laureltype.PageQuery{View: laureltype.View{Profiles: true}}).Entries
+	equal(t, members[0].Profile, nil)
+	equal(t, members[1].Profile.Name, "Ana")
+	equal(t, f.page(laureltype.PageQuery{}).Entries[1].Profile, nil)
+
+	team := f.page(laureltype.PageQuery{View: laureltype.View{By: "guild", Profiles: true}}).Entries[0]
+	equal(t, []any{line(team), team.Members, team.Profile == nil, len(team.Data)}, []any{"1 ana 5", 2, true, 0})
+}
