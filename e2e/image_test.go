@@ -111,7 +111,7 @@ func serveWith(t *testing.T, cmd *exec.Cmd, env []string) (s *server, cli func(.
 func TestTheImageRanksAndKeepsItsData(t *testing.T) {
 	t.Parallel()
 	if os.Getuid() != 0 {
-		t.Skip("skipped: only root can enter the image")
+		testenv.Missing(t, "root's right to enter the image")
 	}
 	built := replayDockerfile(t)
 	if built.user.Uid == 0 {

@@ -131,7 +131,7 @@ func TestRecordAgreesWithPostgres(t *testing.T) {
 		before := sql(t, in(postgres.URL), contents)
 		mentions(t, before, "José, 박서준")
 		restoreNames(t, strings.Replace(in(postgres.URL), "postgres@", "reader@", 1))
-		restoreNames(t, in(postgres.Standby().URL))
+		restoreNames(t, in(postgres.Standby(t).URL))
 		awaitSQL(t, in(postgres.URL), contents, before)
 	})
 
@@ -140,7 +140,7 @@ func TestRecordAgreesWithPostgres(t *testing.T) {
 			t.Parallel()
 			in, through := create(t, "by_"+mode, ""), postgres.URL
 			if mode != "direct" {
-				through = postgres.PgBouncer(mode)
+				through = postgres.PgBouncer(t, mode)
 			}
 			const schema, locks = `"O'Neil's \ Scores"`, `SELECT count(*) FROM pg_locks l JOIN pg_database d ON d.oid = l.database
 				WHERE locktype = 'advisory' AND datname = current_database()`

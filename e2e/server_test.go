@@ -33,6 +33,9 @@ var (
 func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "6") // these tests mostly wait; the command line still has the last word
 	flag.Parse()
+	if testenv.SkipsSlowPackage() {
+		return
+	}
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

@@ -23,7 +23,7 @@ func firstRelease(t *testing.T) string {
 	t.Helper()
 	source, err := exec.Command(testenv.Program(t, "git"), "-C", "..", "archive", string(released.First)).Output()
 	if err != nil {
-		t.Skipf("skipped: this copy of the project lacks commit %s: %v", released.First, err)
+		testenv.Missing(t, "commit "+string(released.First)+" in the project's history")
 	}
 	dir := t.TempDir()
 	unpack, build := exec.Command("tar", "-x"), exec.Command("go", "build", "-buildvcs=false", "./cmd/laurel")

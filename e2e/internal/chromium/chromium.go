@@ -4,7 +4,6 @@ package chromium
 import (
 	"context"
 	"os"
-	"os/exec"
 	"slices"
 	"testing"
 
@@ -41,9 +40,5 @@ func Start(t *testing.T) context.Context {
 // find prefers the build without a user interface, which needs about half as much processor time.
 func find(t *testing.T) string {
 	t.Helper()
-	path, err := exec.LookPath("chromium-headless-shell")
-	if err != nil {
-		return testenv.Program(t, "chromium")
-	}
-	return path
+	return testenv.Program(t, "chromium-headless-shell", "chromium")
 }

@@ -30,7 +30,7 @@ func TestConformanceWhereLuaSortsByLocale(t *testing.T) {
 	server.Kill()
 	server.Start()
 	if server.Do("EVAL", "return 'a' < 'B'", "0") != "1" {
-		t.Skip("skipped: there is no en_US locale, and localedef cannot build one")
+		testenv.Missing(t, "the locale en_US or its sources")
 	}
 	storetest.Run(t, open(t, server.URL))
 }

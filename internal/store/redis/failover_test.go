@@ -22,28 +22,28 @@ func TestCluster(t *testing.T) {
 	url := withLeastACL(t, cluster.URL, cluster.Nodes...)
 	s, replicated := open(t, url), openWith(t, url, Options{MinReplicas: 1, Timeout: 5 * time.Second})
 	t.Run("Conformance", func(t *testing.T) { storetest.Run(t, s) })
-	t.Run("Placement", func(t *testing.T) { testPlacement(t, cluster) })
-	t.Run("SlotMovesUnderWrites", func(t *testing.T) { testSlotMovesUnderWrites(t, cluster, s) })
-	t.Run("SlotMovesUnderReplicatedWrites", func(t *testing.T) {
+	cluster.Run(t, "Placement", func(t *testing.T) { testPlacement(t, cluster) })
+	cluster.Run(t, "SlotMovesUnderWrites", func(t *testing.T) { testSlotMovesUnderWrites(t, cluster, s) })
+	cluster.Run(t, "SlotMovesUnderReplicatedWrites", func(t *testing.T) {
 		testSlotMovesUnderWrites(t, cluster, replicated)
 	})
-	t.Run("WideReadWaitsForMove", func(t *testing.T) { testWideReadWaitsForMove(t, cluster, s) })
-	t.Run("NeedsOnlyTheLeastACL", func(t *testing.T) { wantNothingDenied(t, cluster.Nodes...) })
-	t.Run("WithoutClusterSlots", func(t *testing.T) {
+	cluster.Run(t, "WideReadWaitsForMove", func(t *testing.T) { testWideReadWaitsForMove(t, cluster, s) })
+	cluster.Run(t, "NeedsOnlyTheLeastACL", func(t *testing.T) { wantNothingDenied(t, cluster.Nodes...) })
+	cluster.Run(t, "WithoutClusterSlots", func(t *testing.T) {
 		cluster.Nodes[0].Do("ACL", "SETUSER", "blind", "on", ">secret", "~*", "+@all", "-cluster")
 		_, err := Open(t.Context(), withUser(cluster.URL, "blind:secret"), testPrefix)
 		wantError(t, err, "+cluster|slots")
 	})
-	t.Run("WriteWaitsForMove", func(t *testing.T) { testWriteWaitsForMove(t, cluster, s) })
-	t.Run("ScanSpansMove", func(t *testing.T) { testScanSpansMove(t, cluster, s) })
-	t.Run("PingAsksEveryMaster", func(t *testing.T) {
+	cluster.Run(t, "WriteWaitsForMove", func(t *testing.T) { testWriteWaitsForMove(t, cluster, s) })
+	cluster.Run(t, "ScanSpansMove", func(t *testing.T) { testScanSpansMove(t, cluster, s) })
+	cluster.Run(t, "PingAsksEveryMaster", func(t *testing.T) {
 		for _, master := range cluster.Masters() {
 			master.Do("CONFIG", "SET", "min-replicas-to-write", "9")
 			wantError(t, s.Ping(t.Context()), master.Addr+": NOREPLICAS")
 			master.Do("CONFIG", "SET", "min-replicas-to-write", "0")
 		}
 	})
-	t.Run("Failover", func(t *testing.T) {
+	cluster.Run(t, "Failover", func(t *testing.T) {
 		master := cluster.MasterOf(keys.directory())
 		testFailover(t, s, replicated, master)
 		// The first address is dead.
@@ -60,19 +60,19 @@ func TestSentinel(t *testing.T) {
 	}
 	s, replicated := open(t, url), openWith(t, url, Options{MinReplicas: 1, Timeout: 5 * time.Second})
 	t.Run("Conformance", func(t *testing.T) { storetest.Run(t, s) })
-	t.Run("WrongAddress", func(t *testing.T) {
+	set.Run(t, "WrongAddress", func(t *testing.T) {
 		_, err := Open(t.Context(), set.Sentinels[0].URL, testPrefix)
 		wantError(t, err, "master_set")
 		_, err = Open(t.Context(), withUser(set.Replica.URL, ":secret"), testPrefix)
 		wantError(t, err, "is a replica")
 	})
-	t.Run("WithoutRole", func(t *testing.T) {
+	set.Run(t, "WithoutRole", func(t *testing.T) {
 		set.Master.Do("ACL", "SETUSER", "blind", "on", ">secret", "~*", "+@all", "-role")
 		_, err := Open(t.Context(), withUser(set.URL, "blind:secret"), testPrefix)
 		wantError(t, err, "'role'")
 	})
-	t.Run("Failover", func(t *testing.T) { testFailover(t, s, replicated, set.Master) })
-	t.Run("NeedsOnlyTheLeastACL", func(t *testing.T) { wantNothingDenied(t, append(set.Sentinels, set.Replica)...) })
+	set.Run(t, "Failover", func(t *testing.T) { testFailover(t, s, replicated, set.Master) })
+	set.Run(t, "NeedsOnlyTheLeastACL", func(t *testing.T) { wantNothingDenied(t, append(set.Sentinels, set.Replica)...) })
 }
 
 func testFailover(t *testing.T, s, replicated *Store, master *testenv.Server) {

@@ -135,7 +135,9 @@ func TestLockedRules(t *testing.T) {
 			before := must(b.Info(t.Context()))(t)
 			if test.locked == "" {
 				b.put(test.to)
-				equal(t, must(b.Info(t.Context()))(t).Rules, must(db.create(b.ID()+"-anew", test.to).Info(t.Context()))(t).Rules)
+				anew := db.board(b.ID() + "-anew").in(t)
+				anew.put(test.to)
+				equal(t, must(b.Info(t.Context()))(t).Rules, must(anew.Info(t.Context()))(t).Rules)
 				return
 			}
 			refused(t, b.tryPut(test.to), laurel.ErrRuleLocked, test.locked)

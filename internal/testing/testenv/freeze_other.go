@@ -4,6 +4,6 @@ package testenv
 
 // Freeze skips the test, as this system has no signal that stops a process.
 func (s *Server) Freeze() (thaw func()) {
-	s.t.Skip("skipped: a process cannot be frozen on this system")
+	Missing(s.t, "a system that can freeze a process")
 	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 	"testing"
 )
@@ -29,9 +27,9 @@ func Postgres(t testing.TB) *PostgresServer {
 }
 
 // Standby starts a read-only server that follows this one.
-func (s *PostgresServer) Standby() *PostgresServer {
-	s.t.Helper()
-	return newPostgres(s.t, "pg_basebackup", "-d", s.URL, "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
+func (s *PostgresServer) Standby(t testing.TB) *PostgresServer {
+	t.Helper()
+	return newPostgres(t, "pg_basebackup", "-d", s.URL, "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
 }
 
 // newPostgres starts a server on the data folder that one of PostgreSQL's programs makes.
@@ -76,16 +74,13 @@ server_round_robin = 1
 `
 
 // PgBouncer starts a pooler for this server, in the mode "session" or "transaction", and returns its URL.
-func (s *PostgresServer) PgBouncer(mode string) string {
-	s.t.Helper()
-	program, err := exec.LookPath("/usr/sbin/pgbouncer") // where Debian puts it, off most users' PATH
-	if err != nil {
-		program = Program(s.t, "pgbouncer")
-	}
-	dir, port := sharedDir(s.t), FreePort(s.t)
+func (s *PostgresServer) PgBouncer(t testing.TB, mode string) string {
+	t.Helper()
+	program := Program(t, "pgbouncer")
+	dir, port := sharedDir(t), FreePort(t)
 	config := fmt.Appendf(nil, pgBouncerConfig, loopback, s.port, port, mode)
-	must(s.t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), config, 0o644))
-	start(s.t, unprivileged(s.t, exec.Command(program, "pgbouncer.ini"), dir), dir, "process up")
+	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), config, 0o644))
+	start(t, unprivileged(t, exec.Command(program, "pgbouncer.ini"), dir), dir, "process up")
 	_, url := postgresAt(port)
 	return url
 }
@@ -102,13 +97,3 @@ func (s *PostgresServer) Start() {
 
 // Stop closes every connection and shuts the server down.
 func (s *PostgresServer) Stop() { s.process.stop(os.Interrupt) }
-
-// postgresFolders lists where PostgreSQL's programs may be, since distributions keep them off the PATH.
-func postgresFolders() []string {
-	folders, _ := filepath.Glob("/usr/lib/postgresql/*/bin") // the pattern is well formed
-	if output, err := exec.Command("pg_config", "--bindir").Output(); err == nil {
-		folders = append(folders, strings.TrimSpace(string(output)))
-	}
-	slices.Reverse(folders)
-	return folders
-}

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func allZones(t *testing.T) (zones []*time.Location) {
@@ -18,7 +20,7 @@ func allZones(t *testing.T) (zones []*time.Location) {
 	}
 	archive, err := zip.OpenReader(filepath.Join(strings.TrimSpace(string(root)), "lib", "time", "zoneinfo.zip"))
 	if err != nil {
-		t.Skipf("this Go has no list of zones: %v", err)
+		testenv.Missing(t, "Go's list of zones")
 	}
 	defer archive.Close()
 	for _, file := range archive.File {
