@@ -133,14 +133,15 @@ func (b *Board) Reader(r rules.Ranking) ranking.Ranking {
 	return ranking.Ranking{Source: b, Table: r.Table, Style: b.Style}
 }
 
-// Save replaces the board's definition, together with other edits of the catalog, unless someone has changed it. Either
-// way b is then out of date, so Save always fails: with [lane.ErrStale], if with nothing else.
+// Save replaces the board's definition, together with other edits of the catalog. It fails with [lane.ErrStale] if the
+// definition, or a row that those edits guard, has changed. It does not change b: load the board again to go on.
 func (b *Board) Save(ctx context.Context, next Definition, with ...store.Edit) error {
 	with = append(with, store.Replace(layout.Boards, b.Row, next.Content()))
-	if _, err := store.Apply(ctx, b.Catalog.Store, layout.Catalog, with...); err != nil {
-		return err
+	saved, err := store.Apply(ctx, b.Catalog.Store, layout.Catalog, with...)
+	if err == nil && !saved {
+		return lane.ErrStale
 	}
-	return lane.ErrStale
+	return err
 }
 
 // UnlessGone counts work on a board as done if the board has been deleted.

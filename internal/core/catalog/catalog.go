@@ -10,6 +10,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
@@ -28,10 +29,9 @@ type Catalog struct {
 	ReadOnly bool
 	Counters lane.Counters
 
-	// BuildWindows, if set, gets a board's rolling windows built without waiting for that. A call that needs one waits
-	// for WindowPatience.
-	BuildWindows   func(Ref)
-	WindowPatience time.Duration
+	// Finish does, or pauses for, the work that a call has been waiting for since some real time. If it returns nil,
+	// the call is run again. The engine sets it.
+	Finish func(ctx context.Context, b *Board, work []rules.Work, since time.Time) error
 
 	cache  cache
 	format atomic.Int64 // the newest that the store has been seen to have

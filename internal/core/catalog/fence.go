@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -84,10 +85,11 @@ func (b *Board) raiseFence(ctx context.Context, shard int, beforeFirst func() er
 			return created, nil
 		}
 		if version > b.Definition.Version {
-			// Normally b is out of date, and this saves nothing. It does if a failover has set the catalog back.
+			// Usually b is simply out of date, and Save is refused. But if a failover has set the catalog back, this
+			// moves its version past the fence. Either way the caller needs the newer board.
 			next := b.Definition
 			next.Version = version + 1
-			return false, b.Save(ctx, next)
+			return false, cmp.Or(b.Save(ctx, next), lane.ErrStale)
 		}
 		if !fence.Exists() {
 			if err := beforeFirst(); err != nil {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/laureltype"
@@ -111,27 +111,25 @@ func (e *Engine) runChunk(ctx context.Context, b *catalog.Board, all *batch, ops
 		return err
 	}
 
-	var again error
-	var unsettled []*plan.UnsettledError
+	var stale error
+	var awaited []rules.Work
 	for _, i := range chunk {
 		op := &ops[i]
-		wait, isFrozen := errors.AsType[*plan.UnsettledError](op.refusal)
+		wait, mustWait := errors.AsType[*rules.WaitError](op.refusal)
 		switch {
-		case isFrozen:
-			unsettled = append(unsettled, wait)
+		case mustWait:
+			awaited = append(awaited, wait.For...)
 		case !op.finished:
-			again = lane.ErrStale
-		case mustWait(op.refusal):
-			again = cmp.Or(again, op.refusal)
+			stale = lane.ErrStale
 		default:
 			all.end(i, op, op.refusal)
 			e.clearLikers(ctx, b, op.writer.Unliked)
 		}
 	}
-	if len(unsettled) > 0 { // all at once, and then the rest of the batch is tried again
-		return cmp.Or(e.settleFor(ctx, b, unsettled...), again, lane.ErrStale)
+	if len(awaited) > 0 {
+		return rules.WaitFor(awaited...)
 	}
-	return again
+	return stale
 }
 
 // runOnShards leaves the operations of a shard unfinished if the board's rules have changed.
@@ -149,9 +147,4 @@ func runOnShards(ctx context.Context, b *catalog.Board, byShard [][]lane.Op) err
 		})
 	}
 	return shards.Wait()
-}
-
-func mustWait(refusal error) bool {
-	_, isRemoving := errors.AsType[*plan.RemovingError](refusal)
-	return isRemoving
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
@@ -49,23 +50,27 @@ func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope
 func (e *Engine) seeClearThrough(ctx context.Context, ref catalog.Ref) error {
 	_, err := catalog.With(ctx, e.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
 		if b.Definition.Clearing != nil {
-			return none, e.joinClear(ctx, b)
+			return none, rules.WaitFor(clearing{isOwn: true})
 		}
 		return none, b.RaiseFences(ctx)
 	})
 	return catalog.UnlessGone(err)
 }
 
-// waitForClear is joinClear for a write that the clear is in the way of, whose caller will not wait for ever.
-func (e *Engine) waitForClear(ctx context.Context, b *catalog.Board) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, lane.Patience, lane.ErrContended)
-	defer cancel()
-	return e.joinClear(ctx, b)
+// clearing is the [rules.Work] of the clear that a board's definition notes.
+type clearing struct {
+	isOwn bool // the caller is the clear itself or its job, and waits however long it takes
 }
 
-// joinClear waits for this process's one run of a board's clear, and starts it if need be. The board is out of date
-// afterwards, so it always fails: with [lane.ErrStale], if with nothing else.
-func (e *Engine) joinClear(ctx context.Context, b *catalog.Board) error {
+func (clearing) String() string { return "the board is being cleared" }
+
+// waitForClear waits for this process's one run of a board's clear, and starts it if need be.
+func (e *Engine) waitForClear(ctx context.Context, b *catalog.Board, clears []clearing, _ time.Time) error {
+	if !clears[0].isOwn {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, lane.Patience, lane.ErrContended)
+		defer cancel()
+	}
 	run := e.clears.DoChan(b.Definition.Generation+b.Definition.Fence(), func() (any, error) {
 		return nil, e.finishClear(store.Freeing(context.WithoutCancel(ctx)), b) // others wait for it too
 	})
@@ -112,7 +117,7 @@ func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catal
 			unliked[member], w.Unliked = w.Unliked, nil // the usual tidying is a write, and would wait for this clear
 			return err
 		}
-		_, err := settling(ctx, e, b, func(b *catalog.Board) (none struct{}, _ error) {
+		_, err := catalog.With(ctx, b.Only(), func(b *catalog.Board) (none struct{}, _ error) {
 			return none, e.ApplyToEach(ctx, b, shard, members, takeOut)
 		})
 		if err != nil || scope.Segment == "" { // the period's likes are then dropped whole

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -33,6 +34,11 @@ type Engine struct {
 
 	Store *record.Store // marks each write for the SQL record, if there is one
 	Bare  store.Store   // the store itself, for what only some can do
+
+	// BuildWindows starts the build of a board's rolling windows, and a call that needs one waits for WindowPatience.
+	// Tests replace them.
+	BuildWindows   func(catalog.Ref)
+	WindowPatience time.Duration
 
 	options    Options
 	mirror     *mirror.Mirror // between Store and Bare, if there is one
@@ -85,7 +91,8 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.Store.Failovers, _ = bare.(store.Replicated)
 	e.clock.now = options.Now
 	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
-	e.Catalog.BuildWindows, e.Catalog.WindowPatience = e.hurryWindows, windowPatience
+	e.Catalog.Finish = e.finish
+	e.BuildWindows, e.WindowPatience = e.hurryWindows, windowPatience
 	e.People = people.New(e.Catalog)
 	e.Views = &view.Views{Catalog: e.Catalog, People: e.People}
 	e.Jobs = jobs.NewRunner(e.Store, options.Now, options.Logger, e.runJob)

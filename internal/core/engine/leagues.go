@@ -66,7 +66,7 @@ func confirmLeagues(ctx context.Context, b *catalog.Board) error {
 	return nil
 }
 
-// enforceClosing returns nil once no shard takes a score for a period that has ended. If it had to see to that, b is
+// enforceClosing returns nil once no shard takes a score for a period that has ended. If it has to close one, b is
 // out of date, and it fails with [lane.ErrStale].
 func (e *Engine) enforceClosing(ctx context.Context, b *catalog.Board, now time.Time) error {
 	if !b.IsClosingDue(now) {
@@ -75,7 +75,11 @@ func (e *Engine) enforceClosing(ctx context.Context, b *catalog.Board, now time.
 	if e.clock.isDoubtful(now) {
 		return fault.New(laureltype.ErrUnavailable, "the server's clock has leapt ahead, so no league is settled for now; try again in a few minutes")
 	}
-	return e.closePeriods(store.Freeing(ctx), b, now)
+	saved, err := e.closePeriods(store.Freeing(ctx), b, now)
+	if err == nil && saved {
+		return lane.ErrStale
+	}
+	return err
 }
 
 // awaitClosing is enforceClosing for a process that may not write, in a call that began at some real time.

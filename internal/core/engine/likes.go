@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -11,6 +12,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -24,20 +26,16 @@ func (e *Engine) SetLike(ctx context.Context, board, member, liker, period strin
 		if err := cmp.Or(input.Member("member", member), input.Member("liker", liker), periodErr); err != nil {
 			return 0, err
 		}
-		entry := plan.LikedEntry{Period: p, Member: member}
-		for {
-			likes, err := e.like(ctx, b, entry, liker, liked)
-			switch {
-			case errors.Is(err, laureltype.ErrEntryNotFound):
-				return 0, view.ErrNoEntry(b, b.Ranking(p, ""), member)
-			case !errors.Is(err, plan.ErrOrphans):
-				return likes, err
-			}
-			if err := e.clearOrphans(ctx, b, entry); err != nil {
-				return 0, err
-			}
+		likes, err := e.like(ctx, b, plan.LikedEntry{Period: p, Member: member}, liker, liked)
+		if errors.Is(err, laureltype.ErrEntryNotFound) {
+			return 0, view.ErrNoEntry(b, b.Ranking(p, ""), member)
 		}
+		return likes, err
 	})
+}
+
+func (e *Engine) waitForOrphans(ctx context.Context, b *catalog.Board, all []plan.Orphans, _ time.Time) error {
+	return lists.Each(all, func(orphans plan.Orphans) error { return e.clearOrphans(ctx, b, orphans.LikedEntry) })
 }
 
 func (e *Engine) like(ctx context.Context, b *catalog.Board, entry plan.LikedEntry, liker string, liked bool) (int, error) {

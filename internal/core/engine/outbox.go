@@ -38,56 +38,56 @@ func DecodeAnnouncement(row store.Row) (event Announcement, err error) {
 }
 
 // announceClosed leaves the periods unannounced if nobody here listens, since another process may.
-func (e *Engine) announceClosed(ctx context.Context, b *catalog.Board, now time.Time) error {
+func (e *Engine) announceClosed(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	if e.options.OnPeriodClosed == nil || b.Progress.Closed.IsEmpty() {
-		return nil
+		return false, nil
 	}
 	for _, kind := range b.Kinds {
 		due, err := periodsBeyond(ctx, b, kind, b.Progress.Announced)
 		if err != nil {
-			return err
+			return false, err
 		}
 		for _, p := range due {
 			if !b.Progress.Closed.Has(p.Period) {
 				continue
 			}
-			if err := e.announce(ctx, b, p, now); err != nil {
-				return err
+			if saved, err := e.announce(ctx, b, p, now); err != nil || saved {
+				return saved, err
 			}
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // announce freezes the standings of a period that takes no more scores. It does nothing if there are none.
-func (e *Engine) announce(ctx context.Context, b *catalog.Board, p *rules.Period, now time.Time) error {
+func (e *Engine) announce(ctx context.Context, b *catalog.Board, p *rules.Period, now time.Time) (saved bool, _ error) {
 	erasures, err := store.GetRow(ctx, e.Store, layout.Catalog, layout.Meta, layout.ErasuresKey)
 	if err != nil {
-		return err
+		return false, err
 	}
 	reader := e.Views.ReaderIn(b, p, laureltype.View{}, now)
 	top, err := reader.Rows.Page(ctx, ranking.Selection{Span: store.Span{Limit: announcedEntries}})
 	if err != nil || top.Total == 0 {
-		return err
+		return false, err
 	}
 	event := Announcement{ID: "evt_" + hex.EncodeToString([]byte(layout.Digest(b.ID, b.Definition.Generation, p.ID))), Time: now.UTC()}
 	if event.Standings, err = reader.Page(ctx, top); err != nil {
-		return err
+		return false, err
 	}
 	if len(b.Tiers) > 0 {
 		counts, err := reader.CountTiers(ctx)
 		if err != nil {
-			return err
+			return false, err
 		}
 		event.Tiers = counts.Tiers
 	}
 	value, err := json.Marshal(event, json.Deterministic(true))
 	if err != nil {
-		return err
+		return false, err
 	}
 	next := b.Definition
 	next.Announced = next.Announced.With(p.Period)
-	return b.Save(ctx, next,
+	return true, b.Save(ctx, next,
 		store.Expect(layout.Meta, erasures), // or it might name a member who has been erased since the read
 		store.Put(layout.Outbox, event.ID, string(value)),
 		jobs.Schedule(jobs.Job{Kind: DeliverJob, Name: event.ID}, now))

@@ -3,8 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
@@ -90,7 +92,7 @@ func (e *Engine) finishRemoval(ctx context.Context, args JobArgs) (removed int, 
 		}
 		err = e.apply(ctx, b, member, func(w *plan.Writer) error {
 			if args.Call == eraseJob {
-				w.EraseCareer(member, args.Call)
+				w.EraseRest(member, args.Call)
 			}
 			w.EndRemoval(member, args.Call)
 			return nil
@@ -101,4 +103,20 @@ func (e *Engine) finishRemoval(ctx context.Context, args JobArgs) (removed int, 
 		return e.clearAllLikers(ctx, b, member, removal.Period)
 	})
 	return removed, err
+}
+
+// removalPause is how long a write waits before it looks again whether the removal of its member has ended.
+const removalPause = 2 * time.Millisecond
+
+// waitForRemoval sees to the first of some removals. The others come up again if they have not ended by then.
+func (e *Engine) waitForRemoval(ctx context.Context, b *catalog.Board, removals []plan.Removing, since time.Time) error {
+	switch first := removals[0]; {
+	case time.Since(since) > lane.Patience:
+		return lane.ErrContended
+	case first.Abandoned:
+		_, err := e.finishRemoval(ctx, JobArgs{Board: b.Ref(), Member: first.Member, Call: first.Call})
+		return err
+	}
+	time.Sleep(removalPause)
+	return nil
 }

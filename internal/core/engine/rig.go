@@ -32,9 +32,9 @@ func rigIn(ctx context.Context) *Rig {
 func (r *Rig) open(ctx context.Context, options Options) (*Engine, error) {
 	r.Engine = newEngine(r.Front, options)
 	r.Engine.Bare = r.Bare
-	r.Engine.Catalog.WindowPatience = time.Minute // so that no answer depends on how busy the machine is
+	r.Engine.WindowPatience = time.Minute // so that no answer depends on how busy the machine is
 
 	// A build in the background could outlast the call that began it, and do work that the test means another server to do.
-	r.Engine.Catalog.BuildWindows = func(ref catalog.Ref) { r.Engine.buildWindows(context.WithoutCancel(ctx), ref) }
+	r.Engine.BuildWindows = func(ref catalog.Ref) { r.Engine.buildWindows(context.WithoutCancel(ctx), ref) }
 	return r.Engine, upgrade.Stamp(ctx, r.Engine.Upgradable())
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -84,22 +83,8 @@ func (e *Engine) settlePeriod(ctx context.Context, b *catalog.Board, p *rules.Pe
 
 func groupsPerStep(b *catalog.Board) int { return seatsPerStep / b.Rules.Leagues.Size }
 
-// settling runs a call that writes, and again after settling each frozen group that it meets.
-func settling[T any](ctx context.Context, e *Engine, b *catalog.Board, call func(*catalog.Board) (T, error)) (none T, _ error) {
-	for {
-		result, err := call(b)
-		unsettled, isFrozen := errors.AsType[*plan.UnsettledError](err)
-		if !isFrozen {
-			return result, err
-		}
-		if err := e.settleFor(ctx, b, unsettled); err != nil {
-			return none, err
-		}
-	}
-}
-
-// settleFor does what some writes are waiting for.
-func (e *Engine) settleFor(ctx context.Context, b *catalog.Board, waits ...*plan.UnsettledError) error {
+// waitForSettling closes the periods that have ended, and settles the groups that some writes are waiting for.
+func (e *Engine) waitForSettling(ctx context.Context, b *catalog.Board, waits []plan.Settling, _ time.Time) error {
 	if err := e.enforceClosing(ctx, b, e.clock.now()); err != nil {
 		return err
 	}

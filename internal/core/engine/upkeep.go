@@ -19,46 +19,46 @@ const (
 	upkeepRetry = 5 * time.Second
 )
 
-// chore is one stage of a board's upkeep.
-//
-// One that changes the board's definition ends the pass, and the next starts by raising the fences. So each chore
-// finds what the earlier ones decided in force on every shard, also after a crash between them.
-type chore func(e *Engine, ctx context.Context, b *catalog.Board, now time.Time) error
+// chore is one stage of a board's upkeep. If it saves the board's definition, upkeep starts again from the first.
+type chore func(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error)
 
-func chores() []chore {
+func (e *Engine) chores() []chore {
 	return []chore{
-		(*Engine).tendWindows,
-		(*Engine).closePeriods,
-		(*Engine).announceClosed,
-		(*Engine).settleLeagues,
-		(*Engine).deleteExpired,
-		(*Engine).prune,
-		(*Engine).pruneLogs,
-		(*Engine).forgetActors,
-		(*Engine).dropOldMoves,
+		neverSaves(e.tendWindows),
+		e.closePeriods,
+		e.announceClosed,
+		neverSaves(e.settleLeagues),
+		e.deleteExpired,
+		neverSaves(e.prune),
+		neverSaves(e.pruneLogs),
+		neverSaves(e.forgetActors),
+		neverSaves(e.dropOldMoves),
 	}
 }
 
-// upkeep does what time has made due on a board, and says when more will be.
+func neverSaves(do func(context.Context, *catalog.Board, time.Time) error) chore {
+	return func(ctx context.Context, b *catalog.Board, now time.Time) (bool, error) {
+		return false, do(ctx, b, now)
+	}
+}
+
+// upkeep does what is due on a board by now, and returns when it should run next.
 func (e *Engine) upkeep(ctx context.Context, ref catalog.Ref) (next time.Time, _ error) {
 	ctx = store.Freeing(ctx)
-	err := e.writeUnlessGone(ctx, ref, func(b *catalog.Board) error {
-		if err := b.RaiseFences(ctx); err != nil {
-			return err
-		}
+	err := e.inPasses(ctx, ref, func(b *catalog.Board) (bool, error) {
 		now := e.clock.now()
 		mustWait, err := e.upkeepMustWait(ctx, b, now)
 		if err != nil || mustWait {
 			next = now.Add(upkeepRetry)
-			return err
+			return false, err
 		}
-		for _, do := range chores() {
-			if err := do(e, ctx, b, now); err != nil {
-				return err
+		for _, do := range e.chores() {
+			if saved, err := do(ctx, b, now); err != nil || saved {
+				return saved, err
 			}
 		}
 		next = b.NextDeadline(now, now.Add(upkeepInterval))
-		return nil
+		return false, nil
 	})
 	return next, err
 }
@@ -75,28 +75,28 @@ func (e *Engine) upkeepMustWait(ctx context.Context, b *catalog.Board, now time.
 }
 
 // closePeriods makes final what the clock has closed: a write that is still on its way will meet the raised fence.
-func (e *Engine) closePeriods(ctx context.Context, b *catalog.Board, now time.Time) error {
+func (e *Engine) closePeriods(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	next := b.Definition
 	next.Closed = b.ClosedBy(now)
 	if next.Closed.Equal(b.Progress.Closed) {
-		return nil
+		return false, nil
 	}
 	next.Version++
-	return b.Save(ctx, next)
+	return true, b.Save(ctx, next)
 }
 
 // deleteExpired first notes periods as deleted, which keeps writers out for good, and in the next pass drops them.
 // A period that is going to close is kept until its standings have been frozen for the announcement.
-func (e *Engine) deleteExpired(ctx context.Context, b *catalog.Board, now time.Time) error {
+func (e *Engine) deleteExpired(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	if b.Rules.Keep == nil && b.Progress.Deleted.IsEmpty() {
-		return nil
+		return false, nil
 	}
 	_, closes := b.CloseDelay()
 	next := b.Definition
 	for _, kind := range b.Kinds {
 		periods, err := periodsBeyond(ctx, b, kind, rules.PeriodSet{})
 		if err != nil {
-			return err
+			return false, err
 		}
 		for _, p := range periods {
 			isClosed := b.Progress.Closed.Has(p.Period)
@@ -105,21 +105,23 @@ func (e *Engine) deleteExpired(ctx context.Context, b *catalog.Board, now time.T
 				err = e.dropPeriod(ctx, b, p)
 			case !b.IsExpired(p, now) || b.IsHeldByWindow(p) || closes && !isClosed:
 			case isClosed && !b.Progress.Announced.Has(p.Period):
-				err = e.announce(ctx, b, p, now) // nobody here listens, but another process may
+				if saved, err = e.announce(ctx, b, p, now); saved { // nobody here listens, but another process may
+					return true, err
+				}
 				fallthrough
 			default:
 				next.Deleted = next.Deleted.With(p.Period)
 			}
 			if err != nil {
-				return err
+				return false, err
 			}
 		}
 	}
 	if next.Deleted.Equal(b.Progress.Deleted) {
-		return nil
+		return false, nil
 	}
 	next.Version++
-	return b.Save(ctx, next)
+	return true, b.Save(ctx, next)
 }
 
 func (e *Engine) dropPeriod(ctx context.Context, b *catalog.Board, p *rules.Period) error {

@@ -28,36 +28,33 @@ func (e *Engine) tendWindows(ctx context.Context, b *catalog.Board, now time.Tim
 	return e.Jobs.Add(ctx, BoardJob(windowsJob, b.Ref()))
 }
 
-// turnWindows is the job. Each change of the board's definition starts it again, with the fences raised.
+// turnWindows is the job.
 func (e *Engine) turnWindows(ctx context.Context, ref catalog.Ref) error {
-	return e.writeUnlessGone(ctx, ref, func(b *catalog.Board) error {
-		if err := b.RaiseFences(ctx); err != nil {
-			return err
-		}
+	return e.inPasses(ctx, ref, func(b *catalog.Board) (bool, error) {
 		now := e.clock.now()
-		if err := e.listFrames(ctx, b, now); err != nil {
-			return err
+		if saved, err := e.listFrames(ctx, b, now); err != nil || saved {
+			return saved, err
 		}
 		if err := e.dropRetiredFrames(store.Freeing(ctx), b); err != nil {
-			return err
+			return false, err
 		}
 		frame := b.FrameToBuild(now)
 		if frame == nil {
-			return nil
+			return false, nil
 		}
 		if err := e.buildFrame(ctx, b, frame); err != nil {
-			return err
+			return false, err
 		}
-		return e.markReady(ctx, ref, frame)
+		return true, e.markReady(ctx, ref, frame)
 	})
 }
 
 // listFrames makes live the frames that are due, and retires the rest.
-func (e *Engine) listFrames(ctx context.Context, b *catalog.Board, now time.Time) error {
+func (e *Engine) listFrames(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	next := b.Definition
 	next.Frames = b.FramesDue(now)
 	if slices.Equal(next.Frames, b.Progress.Frames) {
-		return nil
+		return false, nil
 	}
 	for i := range next.Frames {
 		if next.Frames[i].Tag == "" {
@@ -65,11 +62,11 @@ func (e *Engine) listFrames(ctx context.Context, b *catalog.Board, now time.Time
 		}
 	}
 	if err := loadLeavingParts(ctx, b, now); err != nil {
-		return err
+		return false, err
 	}
 	next.Version++
 	upkeep := jobs.Schedule(BoardJob(UpkeepJob, b.Ref()), now) // a retired frame may have kept days from being deleted
-	return b.Save(store.Freeing(ctx), next, upkeep)
+	return true, b.Save(store.Freeing(ctx), next, upkeep)
 }
 
 // markReady leaves the version alone: a writer that takes the frame for unready only does more than it needs to.

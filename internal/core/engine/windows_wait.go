@@ -16,6 +16,10 @@ const (
 
 	// newWindowPatience is how long a change of rules waits for a window that it adds. The build then goes on alone.
 	newWindowPatience = 5 * time.Second
+
+	// The pauses between two looks at a window that is being built.
+	firstWindowPause = time.Millisecond
+	maxWindowPause   = 50 * time.Millisecond
 )
 
 // awaitWindows gives a write's answer the ranks in the running windows, if they are about to be ready. Writes share one
@@ -27,18 +31,45 @@ func (e *Engine) awaitWindows(ctx context.Context, b *catalog.Board) error {
 		return nil
 	}
 	since := e.hurried.unreadySince(b.Ref(), b.FrameToBuild(now()))
-	return e.waitForWindows(ctx, b, since.Add(e.Catalog.WindowPatience))
+	return e.waitForWindows(ctx, b, since.Add(e.WindowPatience))
 }
 
 func (e *Engine) waitForWindows(ctx context.Context, b *catalog.Board, until time.Time) error {
-	wait := catalog.WindowWait{Until: until}
-	for wait.Again(ctx, b) {
+	for since := time.Now(); e.pauseForBuild(ctx, b, since, until); {
 		current, err := e.Catalog.LoadRef(ctx, b.Ref())
 		if err != nil || current.CheckWindowsReady(e.clock.now()) == nil {
 			return lane.ErrStale // loading it again will tell what is wrong, if anything
 		}
 	}
 	return nil
+}
+
+// waitForWindowBuild refuses a read whose window is not ready in time.
+func (e *Engine) waitForWindowBuild(ctx context.Context, b *catalog.Board, builds []rules.WindowBuild, since time.Time) error {
+	current, err := e.Catalog.LoadRef(ctx, b.Ref())
+	if err != nil || current.Row != b.Row { // the window may be ready already
+		return catalog.UnlessGone(err)
+	}
+	if !e.pauseForBuild(ctx, b, since, since.Add(e.WindowPatience)) {
+		return rules.WaitFor(builds[0])
+	}
+	return nil
+}
+
+// pauseForBuild starts the build of a board's windows, and pauses for about as long as the caller has waited so far.
+// It reports false if the caller's time is up.
+func (e *Engine) pauseForBuild(ctx context.Context, b *catalog.Board, since, until time.Time) bool {
+	e.BuildWindows(b.Ref())
+	left := time.Until(until)
+	if left <= 0 {
+		return false
+	}
+	select {
+	case <-time.After(min(max(time.Since(since), firstWindowPause), maxWindowPause, left)):
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // awaitNewWindows lets a window be read as soon as the call that added it returns, on all but very large boards. The
@@ -48,7 +79,7 @@ func (e *Engine) awaitNewWindows(ctx context.Context, ref catalog.Ref, set *rule
 		return
 	}
 	if b, err := e.Catalog.LoadRef(ctx, ref); err == nil {
-		_ = e.waitForWindows(ctx, b, time.Now().Add(max(newWindowPatience, e.Catalog.WindowPatience)))
+		_ = e.waitForWindows(ctx, b, time.Now().Add(max(newWindowPatience, e.WindowPatience)))
 	}
 }
 

@@ -2,41 +2,23 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 )
 
-// removalPause is how long a write waits before it looks again whether the removal of its member has ended.
-const removalPause = 2 * time.Millisecond
-
-// writing is [catalog.With] for a call that writes. It also waits for a clear or a removal that is in the way, and
-// settles a league's group that is.
+// writing is [catalog.With] for a call that writes. No write goes ahead during a clear.
 func writing[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(*catalog.Board) (T, error)) (none T, _ error) {
 	if err := e.Catalog.CheckWritable(); err != nil {
 		return none, err
 	}
 	return catalog.With(ctx, h, func(b *catalog.Board) (T, error) {
 		if b.Definition.Clearing != nil {
-			return none, e.waitForClear(ctx, b)
+			return none, rules.WaitFor(clearing{})
 		}
-		var waitingSince time.Time
-		for {
-			result, err := settling(ctx, e, b, call)
-			removing, isInTheWay := errors.AsType[*plan.RemovingError](err)
-			if !isInTheWay {
-				return result, err
-			}
-			if waitingSince.IsZero() {
-				waitingSince = time.Now()
-			}
-			if err := e.waitForRemoval(ctx, b, removing, waitingSince); err != nil {
-				return none, err
-			}
-		}
+		return call(b)
 	})
 }
 
@@ -51,16 +33,20 @@ func (e *Engine) writeUnlessGone(ctx context.Context, ref catalog.Ref, call func
 	return catalog.UnlessGone(e.write(ctx, e.Catalog.Pin(ref), call))
 }
 
-func (e *Engine) waitForRemoval(ctx context.Context, b *catalog.Board, removing *plan.RemovingError, since time.Time) error {
-	switch {
-	case time.Since(since) > lane.Patience:
-		return lane.ErrContended
-	case removing.Abandoned:
-		_, err := e.finishRemoval(ctx, JobArgs{Board: b.Ref(), Member: removing.Member, Call: removing.Call})
-		return err
+// inPasses is writeUnlessGone for a job that may save the board's definition. A pass ends when it has, and the next one
+// gets the new board, with its fences raised. So what one pass has decided is in force on every shard for the next.
+func (e *Engine) inPasses(ctx context.Context, ref catalog.Ref, pass func(*catalog.Board) (saved bool, _ error)) error {
+	for {
+		saved, err := writing(ctx, e, e.Catalog.Pin(ref), func(b *catalog.Board) (bool, error) {
+			if err := b.RaiseFences(ctx); err != nil {
+				return false, err
+			}
+			return pass(b)
+		})
+		if err != nil || !saved {
+			return catalog.UnlessGone(err)
+		}
 	}
-	time.Sleep(removalPause)
-	return nil
 }
 
 // planned is what a plan returned, and what it left for the engine to do.

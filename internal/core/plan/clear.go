@@ -21,6 +21,6 @@ func (p *Planner) ClearsByEntry() bool {
 
 // Clear takes a member out of one ranking, as a step of a removal of everybody.
 func (w *Writer) Clear(scope Removal, r rules.Ranking, member string) error {
-	w.removal = &removed{Removal: scope}
+	w.cause = byRemoval(scope)
 	return w.Put(r, member, store.Content{})
 }

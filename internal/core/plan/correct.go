@@ -22,7 +22,7 @@ func (p *Planner) CheckSource(r rules.Ranking) error {
 
 // Correct sets an entry that exists, and returns its row.
 func (w *Writer) Correct(c *rules.Correction) (store.Content, error) {
-	w.correcting = true
+	w.cause = byCorrection
 	if err := w.Status(c.Member).checkNotRemoving(c.Member, w.Now); err != nil {
 		return store.Content{}, err
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -14,49 +15,54 @@ import (
 // Each shard fills groups of its own, so a seat is taken in the same write as the member's first score, under a guard
 // on the division's vacancies.
 
+var seatStep = step{
+	used:        hasLeagues,
+	before:      (*Writer).joinGroup,
+	onDuplicate: (*Writer).findGroupOfFirstTry,
+	erase:       (*Writer).eraseCareer,
+}
+
+func hasLeagues(set *rules.Set) bool { return set.Rules.Leagues != nil }
+
 // joinGroup adds the member's group to the segments of a submission, and seats them if they need it.
 func (w *Writer) joinGroup(s *Submit) error {
-	switch {
-	case w.Rules.Leagues == nil:
-		return nil
-	case w.IsClosingDue(w.Now): // every score waits, and not only those that need an outcome, so a batch keeps its order
-		return &UnsettledError{}
-	case s.Duplicate:
-		s.seat = Seat{}
-		s.useGroup(w.groupOfFirstTry(s))
-		return nil
-	case len(s.Periods) == 0:
-		return nil
+	if err := w.awaitClosing(); err != nil || len(s.Periods) == 0 {
+		return err
 	}
 	seat, err := w.seatFor(s.Member, s.Periods[0], !s.OnlyExisting)
 	w.setGroup(s, seat)
 	return err
 }
 
+// findGroupOfFirstTry has a duplicate answered from the group, if any, that its retry id's row names.
+func (w *Writer) findGroupOfFirstTry(s *Submit) error {
+	var group string
+	_, noted := w.firstTry(s)
+	if i := strings.Index(noted, " "+rules.GroupPrefix); i >= 0 {
+		group = noted[i+1:]
+	}
+	s.seat = Seat{}
+	s.setAddedSegment(group)
+	return w.awaitClosing()
+}
+
+// awaitClosing makes every score wait while a period is due to close. If only those that need an outcome did, a batch
+// would not keep its order.
+func (w *Writer) awaitClosing() error {
+	if w.IsClosingDue(w.Now) {
+		return rules.WaitFor(Settling{})
+	}
+	return nil
+}
+
 func (w *Writer) setGroup(s *Submit, seat Seat) {
 	switch {
 	case seat.Period == "":
-		s.useGroup("")
+		s.setAddedSegment("")
 	case seat != s.seat:
-		s.useGroup(w.GroupSegment(seat.Division, seat.Number))
+		s.setAddedSegment(w.GroupSegment(seat.Division, seat.Number))
 	}
 	s.seat = seat
-}
-
-// useGroup puts a group's segment, or none, in the place of the one that an earlier run of the plan chose.
-func (s *Submit) useGroup(segment string) {
-	if segment == s.Group {
-		return
-	}
-	segments := append(make([]string, 0, len(s.Segments)+1), s.Segments...)
-	if s.Group != "" {
-		segments = slices.DeleteFunc(segments, func(other string) bool { return other == s.Group })
-	}
-	if segment != "" {
-		i, _ := slices.BinarySearch(segments, segment)
-		segments = slices.Insert(segments, i, segment)
-	}
-	s.Segments, s.Group, s.Results = segments, segment, nil
 }
 
 // seatFor returns a member's seat in the running period. One who has none gets one if they may.
@@ -150,13 +156,8 @@ func (w *Writer) Assign(member string, division int) error {
 	return nil
 }
 
-// EraseCareer is the last step of the removal that erases a member. Their submissions are still waiting for it, so none
-// can leave an entry in a group without a seat. The seat itself stays taken.
-func (w *Writer) EraseCareer(member, call string) {
-	if w.Rules.Leagues != nil && w.Status(member).Removal.Call == call {
-		w.Rows.Set(layout.Seats, member, store.Content{})
-	}
-}
+// eraseCareer leaves the seat counted as taken, so nobody else gets it.
+func (w *Writer) eraseCareer(member string) { w.Rows.Set(layout.Seats, member, store.Content{}) }
 
 // CareerIn reads a row of [layout.Seats].
 func (p *Planner) CareerIn(row store.Content) (Career, error) {

@@ -14,21 +14,20 @@ import (
 // once, by the closing, and anyone who reads the group before it is settled works out the same ones. A member's next
 // score, or a read of their league, therefore need not wait for the settling.
 
-// UnsettledError has a write wait until the periods that have ended are closed for good and, unless it is zero, until a
-// group has been settled.
-type UnsettledError struct {
+// Settling is the [rules.Work] of closing the periods that have ended and then, unless it is zero, settling a group.
+type Settling struct {
 	Period *rules.Period
 	Group  string // its segment
-	Member string // whose shard must know of it
+	Member string // who waits; their shard must learn that the group is settled
 }
 
-func (*UnsettledError) Error() string { return "a league's group has yet to be settled" }
+func (Settling) String() string { return "a league's group has yet to be settled" }
 
 // freeze holds back a ban, a removal, a correction or any other change to a group that is frozen.
 type freeze struct{}
 
 func newFreeze(set *rules.Set) follower {
-	if set.Rules.Leagues == nil {
+	if !hasLeagues(set) {
 		return nil
 	}
 	return freeze{}
@@ -41,7 +40,7 @@ func (freeze) follow(w *Writer, u update) error {
 	if w.isSettled(u.Period, u.Segment) || w.Rows.Missing() {
 		return nil
 	}
-	return &UnsettledError{u.Period, u.Segment, u.Member}
+	return rules.WaitFor(Settling{u.Period, u.Segment, u.Member})
 }
 
 func (w *Writer) isSettled(p *rules.Period, group string) bool {
@@ -59,7 +58,7 @@ func (w *Writer) finishSeat(member string, c Career) (Career, error) {
 	case w.isSettled(p, group.Segment): // and it gave them no outcome, so they were not listed
 		return w.Finish(c, p, 0), nil
 	case c.Seat.Scattered && !w.Rows.Missing():
-		return c, &UnsettledError{p, group.Segment, member}
+		return c, rules.WaitFor(Settling{p, group.Segment, member})
 	}
 	rows, _ := w.Rows.Range(group.Table, store.Span{Limit: rules.MaxGroupSize})
 	return w.Finish(c, p, w.RankIn(w.RankGroup(group, rows), member)), nil

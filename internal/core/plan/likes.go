@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"errors"
-
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/laureltype"
@@ -12,8 +10,10 @@ import (
 // The likers, who may be many, are deleted afterwards. Until then they are orphans, known by the count being zero:
 // no read shows them, and they are cleared before the first new like.
 
-// ErrOrphans refuses a like until [Writer.ClearOrphans] has finished.
-var ErrOrphans = errors.New("the likers of an earlier entry are still there")
+// Orphans is the [rules.Work] of [Writer.ClearOrphans], which a new like waits for.
+type Orphans struct{ LikedEntry }
+
+func (Orphans) String() string { return "the likers of an earlier entry are still being deleted" }
 
 // orphansPerWrite keeps one write from holding up the store.
 const orphansPerWrite = 500
@@ -35,7 +35,7 @@ func (w *Writer) Like(e LikedEntry, liker string, liked bool) (int, error) {
 	case liked && row.State != store.Listed:
 		return 0, laureltype.ErrEntryNotFound
 	case liked && isUnliked && likers > 0:
-		return 0, ErrOrphans
+		return 0, rules.WaitFor(Orphans{e})
 	}
 	SetLink(w.Rows, likes, e.Member, liker, liked)
 	if !liked && isUnliked {

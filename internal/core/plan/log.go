@@ -59,11 +59,9 @@ func (w *Writer) storeItem(member string, item *logitem.Item) {
 	w.Rows.Set(layout.Log, layout.LogKey(member, item.Serial), store.Listing(item.Encode()))
 }
 
-// logSubmission logs a submission that has been applied, if the board has a log, and returns when it arrived.
-func (w *Writer) logSubmission(s *Submit) (arrival int64) {
-	if !w.HasLog() {
-		return w.Now.UnixMicro()
-	}
+var logStep = step{used: (*rules.Set).HasLog, onDuplicate: (*Writer).findItemOfFirstTry, after: (*Writer).logSubmission}
+
+func (w *Writer) logSubmission(s *Submit) {
 	item := logitem.Item{Sent: *s.Sent, Offer: s.Offer, Counted: make([]logitem.Count, 0, 4)}
 	for i := range s.Results {
 		if result := &s.Results[i]; result.counted {
@@ -71,25 +69,22 @@ func (w *Writer) logSubmission(s *Submit) (arrival int64) {
 		}
 	}
 	w.appendToLog(s.Member, &item)
-	s.Serial = item.Serial
-	return item.Arrival
+	s.Serial, s.arrival = item.Serial, item.Arrival
 }
 
 func countIn(r rules.Ranking, found store.Content) logitem.Count {
 	return logitem.Count{Period: r.Period.ID, Segment: r.Segment, Found: found.Value}
 }
 
-// serialOfFirstTry returns the serial of the item that a duplicate repeats, or 0 if the log does not have it.
-func (w *Writer) serialOfFirstTry(s *Submit) int64 {
-	if !w.HasLog() {
-		return 0
+// findItemOfFirstTry gives a duplicate the serial of the item that it repeats, if the log has it.
+func (w *Writer) findItemOfFirstTry(s *Submit) error {
+	arrival, _ := w.firstTry(s)
+	key := layout.LogKey(s.Member, arrival)
+	s.Serial = 0
+	if item, err := logitem.Decode(store.Row{Key: key, Content: w.Rows.Get(layout.Log, key)}); err == nil && item.ID == s.ID {
+		s.Serial = item.Serial
 	}
-	key := layout.LogKey(s.Member, sortkey.Int(w.Rows.Get(layout.Retries, s.retryKey).Value))
-	item, err := logitem.Decode(store.Row{Key: key, Content: w.Rows.Get(layout.Log, key)})
-	if err != nil || item.ID != s.ID {
-		return 0
-	}
-	return item.Serial
+	return nil
 }
 
 // PruneLog deletes some of a member's items whose serials come before one, and reports whether more may remain. It

@@ -56,13 +56,14 @@ type update struct {
 // Planner plans the changes of one version of a board.
 type Planner struct {
 	*rules.Set
+	steps     []step
 	followers []follower
 	derived   []derived
 }
 
 // For returns the planner for a board's rules.
 func For(set *rules.Set) *Planner {
-	p := &Planner{Set: set}
+	p := &Planner{Set: set, steps: stepsFor(set)}
 	for _, newFollower := range followers {
 		f := newFollower(set)
 		if f == nil {
@@ -85,10 +86,7 @@ type Writer struct {
 	// Unliked are the entries that have gone and left likers behind, which the caller clears afterwards.
 	Unliked []LikedEntry
 
-	arriving   bool     // the change is a new submission, which closed periods do not take
-	correcting bool     // the change is a correction
-	voiding    bool     // the change is a void
-	removal    *removed // the change is a step of this removal
+	cause cause
 }
 
 // Put is the one write path. It sets a member's row in a ranking, and brings all that follows from it up to date.
@@ -160,6 +158,6 @@ func (w *Writer) noteGone(r rules.Ranking, member string, was store.Content) {
 		w.Unliked = append(w.Unliked, LikedEntry{r.Period, member})
 	}
 	if w.isRemoving(r) && w.IsShown(r.Period, w.Now) {
-		w.removal.rankings++
+		w.cause.removal.rankings++
 	}
 }

@@ -11,14 +11,16 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
+var rateLimitStep = step{
+	used:   func(set *rules.Set) bool { return set.Rules.RateLimit != nil },
+	before: (*Writer).countArrival,
+}
+
 // countArrival holds a member to the board's rate limit. Their row is their arrivals within the window, newest first.
-func (w *Writer) countArrival(member string) error {
+func (w *Writer) countArrival(s *Submit) error {
 	const size = sortkey.IntSize
 	limit := w.Rules.RateLimit
-	if limit == nil {
-		return nil
-	}
-	key := layout.MemberDigest(member)
+	key := layout.MemberDigest(s.Member)
 	arrivals := w.Rows.Get(layout.Rates, key).Value
 	now, window := w.Now.UnixMicro(), time.Duration(limit.Per).Microseconds()
 

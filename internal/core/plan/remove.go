@@ -25,14 +25,14 @@ func (r Removal) Covers(at rules.Ranking) bool {
 	return (r.Period == "" || r.Period == at.Period.Tables) && (r.Segment == "" || r.Segment == at.Segment)
 }
 
-// RemovingError has a write wait for the removal of its member.
-type RemovingError struct {
+// Removing is the [rules.Work] of a member's removal, which their other writes wait for.
+type Removing struct {
 	Member    string
 	Call      string
-	Abandoned bool // nobody seems to be at it, so the writer should finish it
+	Abandoned bool // its lease has run out, so whoever waits should finish it
 }
 
-func (*RemovingError) Error() string { return "the member is being removed" }
+func (Removing) String() string { return "the member is being removed" }
 
 func (s Status) checkNotRemoving(member string, now time.Time) error {
 	if s.Removal.Call == "" {
@@ -40,7 +40,7 @@ func (s Status) checkNotRemoving(member string, now time.Time) error {
 	}
 	left := time.UnixMicro(s.Removal.until).Sub(now)
 	isFromAWrongClock := left > rules.MaxAhead
-	return &RemovingError{Member: member, Call: s.Removal.Call, Abandoned: left <= 0 || isFromAWrongClock}
+	return rules.WaitFor(Removing{Member: member, Call: s.Removal.Call, Abandoned: left <= 0 || isFromAWrongClock})
 }
 
 // removed is a removal and, in one step of it, from how many rankings that callers can see it has taken the member.
@@ -51,7 +51,9 @@ type removed struct {
 
 // isRemoving reports whether the change is a removal that covers a ranking. A follower then has no need to work out
 // what the ranking's entry would become.
-func (w *Writer) isRemoving(r rules.Ranking) bool { return w.removal != nil && w.removal.Covers(r) }
+func (w *Writer) isRemoving(r rules.Ranking) bool {
+	return w.cause.removal != nil && w.cause.removal.Covers(r)
+}
 
 // BeginRemoval notes a removal in the member's status.
 func (w *Writer) BeginRemoval(member string, removal Removal) error {
@@ -72,14 +74,27 @@ func (w *Writer) Remove(member, call string, rankings []rules.Ranking) (int, err
 	if status.Removal.Call != call && !w.Rows.Missing() {
 		return 0, nil
 	}
-	w.removal = &removed{Removal: status.Removal}
+	w.cause = byRemoval(status.Removal)
 	for _, r := range rankings {
 		if err := w.Put(r, member, store.Content{}); err != nil {
 			return 0, err
 		}
 	}
 	w.renew(member, status, status.Removal)
-	return w.removal.rankings, nil
+	return w.cause.removal.rankings, nil
+}
+
+// EraseRest deletes what the steps keep of a member. It is the last part of the removal that erases them, so none of
+// their submissions can come between the loss of their entries and this.
+func (w *Writer) EraseRest(member, call string) {
+	if w.Status(member).Removal.Call != call {
+		return
+	}
+	for _, s := range w.steps {
+		if s.erase != nil {
+			s.erase(w, member)
+		}
+	}
 }
 
 // EndRemoval lets the member's submissions through again.

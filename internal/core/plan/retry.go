@@ -11,48 +11,51 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// firstTry returns the periods that a submission is answered from: those of the first try with its id, if that was
-// within the retry window, and otherwise its own.
-func (w *Writer) firstTry(s *Submit) (periods []*rules.Period, isDuplicate bool) {
+// A retry id's row holds when its first try arrived, and then, separated by spaces, the ids of the periods that it
+// counted in and the segment that a step added, if any.
+
+var retryStep = step{before: (*Writer).findDuplicate, after: (*Writer).rememberID}
+
+// findDuplicate marks a submission whose id was used within the retry window, and finds the periods to answer it from.
+func (w *Writer) findDuplicate(s *Submit) error {
 	if s.ID == "" {
-		return s.Periods, false
+		return nil
 	}
 	if s.retryKey == "" {
 		s.retryKey = layout.MemberDigest(s.Member, s.ID)
 	}
-	row := w.Rows.Get(layout.Retries, s.retryKey)
-	if !row.Exists() || w.Now.Sub(time.UnixMicro(sortkey.Int(row.Value))) >= time.Duration(w.Rules.RetryWindow) {
-		return s.Periods, false
+	if !w.Rows.Get(layout.Retries, s.retryKey).Exists() {
+		return nil
 	}
-	for id := range strings.FieldsSeq(row.Value[sortkey.IntSize:]) {
-		if strings.HasPrefix(id, rules.GroupPrefix) {
-			break
-		}
-		p, err := w.Kept(id, w.Now)
+	arrival, noted := w.firstTry(s)
+	if w.Now.Sub(time.UnixMicro(arrival)) >= time.Duration(w.Rules.RetryWindow) {
+		return nil
+	}
+
+	var periods []*rules.Period
+	for id := range strings.FieldsSeq(noted) {
+		p, err := w.Kept(id, w.Now) // fails for the segment, and for a period that has expired since
 		if err == nil && p.Frame == nil {
 			periods = append(periods, p)
 		}
 	}
-	return w.WithWindows(periods, w.Now), true // the windows that hold it by now
+	s.Duplicate, s.firstPeriods = true, w.WithWindows(periods, w.Now) // the windows that hold it by now
+	return nil
 }
 
-// groupOfFirstTry returns the league's group, if any, that a duplicate is answered from.
-func (w *Writer) groupOfFirstTry(s *Submit) string {
-	noted := w.Rows.Get(layout.Retries, s.retryKey).Value[sortkey.IntSize:]
-	if i := strings.Index(noted, " "+rules.GroupPrefix); i >= 0 {
-		return noted[i+1:]
-	}
-	return ""
+// firstTry reads the row of a submission's retry id, which must exist.
+func (w *Writer) firstTry(s *Submit) (arrival int64, noted string) {
+	value := w.Rows.Get(layout.Retries, s.retryKey).Value
+	return sortkey.Int(value), value[sortkey.IntSize:]
 }
 
-// rememberID notes when a submission with an id arrived, and the periods and the league's group that it was applied in.
-func (w *Writer) rememberID(s *Submit, arrival int64) {
+func (w *Writer) rememberID(s *Submit) {
 	if s.ID == "" || w.Rows.Missing() {
 		return
 	}
-	ids := lists.Map(s.Periods, func(p *rules.Period) string { return p.ID })
-	if s.Group != "" {
-		ids = append(ids, s.Group)
+	noted := lists.Map(s.Periods, func(p *rules.Period) string { return p.ID })
+	if s.addedSegment != "" {
+		noted = append(noted, s.addedSegment)
 	}
-	w.Rows.Set(layout.Retries, s.retryKey, store.Listing(sortkey.IntString(arrival)+strings.Join(ids, " ")))
+	w.Rows.Set(layout.Retries, s.retryKey, store.Listing(sortkey.IntString(s.arrival)+strings.Join(noted, " ")))
 }

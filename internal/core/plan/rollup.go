@@ -59,7 +59,7 @@ func (r *rollup) follow(w *Writer, u update) error {
 	}
 	for _, kind := range r.kinds {
 		from, to := r.countedIn(w, kind, u.Period, was), r.belongsIn(w, kind, u.Period)
-		if to != nil && w.arriving && w.IsClosed(to, w.Now) {
+		if to != nil && w.cause.isNewScore && w.IsClosed(to, w.Now) {
 			continue // a season can close while its last day still takes scores
 		}
 		if err := r.move(w, u, from, to, was, is); err != nil {
@@ -128,7 +128,7 @@ func (r *rollup) rewrite(w *Writer, day Place, entry *sortkey.Entry) {
 
 // adjust changes one total for a day that has gone from was to is.
 func (r *rollup) adjust(w *Writer, u update, p *rules.Period, was, is *sortkey.Entry) error {
-	if p == nil || samePart(was, is) && !w.voiding || w.IsExpired(p, w.Now) {
+	if p == nil || samePart(was, is) && !w.cause.undoes || w.IsExpired(p, w.Now) {
 		return nil
 	}
 	at := Place{w.Ranking(p, u.Segment), u.Member}
@@ -149,7 +149,7 @@ func (r *rollup) adjust(w *Writer, u update, p *rules.Period, was, is *sortkey.E
 
 // shift moves a total that exists by the difference in one of its days.
 func (r *rollup) shift(w *Writer, at Place, total, was, is *sortkey.Entry) (err error) {
-	isRewritten := was != nil && !w.arriving // by a correction, a void or a removal
+	isRewritten := was != nil && !w.cause.isNewScore // by a correction, a void or a removal
 	next := *total
 	if next.Columns, err = w.Retotal(total, was, is); err != nil {
 		return errOverflow(at.Ranking)
@@ -166,7 +166,7 @@ func (r *rollup) shift(w *Writer, at Place, total, was, is *sortkey.Entry) (err 
 		next.Data = is.Data
 	}
 	next.Seen = next.At
-	if is == nil || w.voiding || isRewritten && (is.At != was.At || is.Data != was.Data) {
+	if is == nil || w.cause.undoes || isRewritten && (is.At != was.At || is.Data != was.Data) {
 		return r.redate(w, at, &next)
 	}
 	return w.PutEntry(at.Ranking, at.Member, &next)

@@ -34,7 +34,7 @@ func (segmentLimit) follow(w *Writer, u update) error {
 	w.Rows.Set(index, u.Member, segmentCountRow(count+added))
 
 	limit := w.Rules.SegmentsPerMember
-	isLimited := limit > 0 && w.arriving && u.Period.Frame == nil
+	isLimited := limit > 0 && w.cause.isNewScore && u.Period.Frame == nil
 	if isLimited && added > 0 && count >= limit && !w.Rows.Missing() {
 		return fault.Invalid("segments", "segment %s would put %s in more than the board's segments_per_member, %d, in period %s; "+
 			"remove them from another segment, or raise the rule", fault.Quote(u.Segment), fault.Quote(u.Member), limit, fault.Quote(u.Period.ID))

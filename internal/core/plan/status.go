@@ -62,6 +62,15 @@ func (s Status) State() store.State {
 	return store.Listed
 }
 
+var statusStep = step{before: (*Writer).obeyStatus}
+
+// obeyStatus hides a banned member's submission, and makes it wait if the member is being removed.
+func (w *Writer) obeyStatus(s *Submit) error {
+	status := w.Status(s.Member)
+	s.state = status.State()
+	return status.checkNotRemoving(s.Member, w.Now)
+}
+
 // Status returns a member's status.
 func (w *Writer) Status(member string) Status {
 	return DecodeStatus(w.Rows.Get(layout.Statuses, member))

@@ -14,14 +14,18 @@ import (
 // Submit is a submission and, once it has been applied, what it did.
 type Submit struct {
 	rules.Submission
-
 	Duplicate bool     // its id had been used, and nothing was applied
 	Serial    int64    // of its item in the log, or a duplicate's original; 0 if there is none
 	Results   []Result // by period, and in each by segment
-	Group     string   // on a board with leagues, the segment that the member's seat has added to Segments
 
-	retryKey      string
-	seat          Seat
+	// What the steps work out.
+	state        store.State     // that the member's entries get
+	arrival      int64           // in microseconds
+	firstPeriods []*rules.Period // of a duplicate's first try
+	addedSegment string          // one of Segments that the caller did not send
+	retryKey     string
+	seat         Seat
+
 	resultPeriods []*rules.Period
 	resultRoom    [1]Result // spares most submissions an allocation
 }
@@ -39,38 +43,25 @@ func (r *Result) Changed(codec sortkey.Codec) bool {
 	return r.Is.Exists() && (!r.Was.Exists() || !codec.SamePlace(r.Was.Value, r.Is.Value))
 }
 
-// Submit applies a submission to all of its rankings, or refuses it. The checks are in the order that the API
-// promises: duplicate, open period, rate limit.
+// Submit applies a submission to all of its rankings, or refuses it.
 func (w *Writer) Submit(s *Submit) error {
-	w.arriving = true
-	periods, isDuplicate := w.firstTry(s)
-	s.Duplicate = isDuplicate
-	if err := w.joinGroup(s); err != nil {
+	w.cause = bySubmission
+	s.Duplicate, s.arrival = false, w.Now.UnixMicro()
+	if err := w.runStepsBefore(s); err != nil {
 		return err
 	}
-	w.readResults(s, periods)
-	if isDuplicate {
-		s.Serial = w.serialOfFirstTry(s)
+	if s.Duplicate {
+		w.readResults(s, s.firstPeriods)
 		return nil
 	}
-	if len(s.Periods) == 0 {
-		return fault.New(laureltype.ErrNoOpenPeriod,
-			"no period of the board takes this score: each that it falls in is closed or no longer kept, or no season holds it")
-	}
-	status := w.Status(s.Member)
-	if err := status.checkNotRemoving(s.Member, w.Now); err != nil {
-		return err
-	}
-	if err := w.countArrival(s.Member); err != nil {
-		return err
-	}
+
+	w.readResults(s, s.Periods)
 	for results := range slices.Chunk(s.Results, len(s.Segments)) {
-		if err := w.offerToPeriod(s, results, status.State()); err != nil {
+		if err := w.offerToPeriod(s, results); err != nil {
 			return err
 		}
 	}
-	arrival := w.logSubmission(s)
-	w.rememberID(s, arrival)
+	w.runStepsAfter(s)
 
 	if len(w.followers) > 0 {
 		for i := range s.Results {
@@ -80,7 +71,33 @@ func (w *Writer) Submit(s *Submit) error {
 	return nil
 }
 
-// readResults has one result for each segment in each period, with the member's row as it stands.
+var openPeriodStep = step{before: (*Writer).checkOpenPeriod}
+
+func (*Writer) checkOpenPeriod(s *Submit) error {
+	if len(s.Periods) > 0 {
+		return nil
+	}
+	return fault.New(laureltype.ErrNoOpenPeriod,
+		"no period of the board takes this score: each that it falls in is closed or no longer kept, or no season holds it")
+}
+
+// setAddedSegment replaces the segment, if any, that an earlier run of the plan added. An empty one adds none.
+func (s *Submit) setAddedSegment(segment string) {
+	if segment == s.addedSegment {
+		return
+	}
+	segments := append(make([]string, 0, len(s.Segments)+1), s.Segments...)
+	if s.addedSegment != "" {
+		segments = slices.DeleteFunc(segments, func(other string) bool { return other == s.addedSegment })
+	}
+	if segment != "" {
+		i, _ := slices.BinarySearch(segments, segment)
+		segments = slices.Insert(segments, i, segment)
+	}
+	s.Segments, s.addedSegment, s.Results = segments, segment, nil
+}
+
+// readResults makes one result for each segment in each period, with the member's row as it stands.
 func (w *Writer) readResults(s *Submit, periods []*rules.Period) {
 	if s.Results == nil || !slices.Equal(periods, s.resultPeriods) {
 		s.resultPeriods = periods
@@ -99,7 +116,7 @@ func (w *Writer) readResults(s *Submit, periods []*rules.Period) {
 }
 
 // offerToPeriod offers a submission to the source rankings of one period, unless its actor has counted there.
-func (w *Writer) offerToPeriod(s *Submit, results []Result, state store.State) error {
+func (w *Writer) offerToPeriod(s *Submit, results []Result) error {
 	var actors layout.Relation
 	if s.Actor != "" {
 		actors = results[0].Period.Tables.Actors()
@@ -114,7 +131,7 @@ func (w *Writer) offerToPeriod(s *Submit, results []Result, state store.State) e
 			continue
 		}
 		reached, result.counted = true, true
-		if err := w.offer(s, result, state); err != nil {
+		if err := w.offer(s, result); err != nil {
 			return err
 		}
 	}
@@ -125,9 +142,9 @@ func (w *Writer) offerToPeriod(s *Submit, results []Result, state store.State) e
 }
 
 // offer lets the operator decide between a submission and the member's entry in one ranking.
-func (w *Writer) offer(s *Submit, result *Result, state store.State) error {
+func (w *Writer) offer(s *Submit, result *Result) error {
 	if len(w.followers) == 0 && w.Rows.Missing() {
-		return nil // going on would name no further row
+		return nil // nothing below would ask for another row
 	}
 	var room sortkey.Entry
 	stored, err := w.Decode(&room, result.Was)
@@ -138,7 +155,7 @@ func (w *Writer) offer(s *Submit, result *Result, state store.State) error {
 	if err != nil {
 		return errOverflow(result.Ranking)
 	}
-	result.Is.State = state
+	result.Is.State = s.state
 	if stored == nil || next != *stored {
 		result.Is.Value = w.Codec.Encode(&next)
 	}

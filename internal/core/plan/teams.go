@@ -132,7 +132,7 @@ func (w *Writer) setTally(at Place, t tally) {
 // away or brings it back may not, and the sum then shows as the end of its column's range. Nor is anything
 // refused for the sake of a window's frame that is not running yet.
 func (w *Writer) refusesOverflow(p *rules.Period) bool {
-	return (w.arriving || w.correcting) && (p.Frame == nil || w.IsShown(p, w.Now))
+	return w.cause.canFail && (p.Frame == nil || w.IsShown(p, w.Now))
 }
 
 func ifListed(row store.Content) store.Content {

@@ -34,7 +34,7 @@ type Void struct {
 // Void marks items as voided, and leaves each ranking that they counted in as the other items alone would have. It
 // returns how many it has marked.
 func (w *Writer) Void(v Void) (voided int, _ error) {
-	w.voiding = true
+	w.cause = byVoid
 	head := w.logHead(v.Member)
 	if err := w.Status(v.Member).checkNotRemoving(v.Member, w.Now); err != nil {
 		return 0, err

@@ -79,12 +79,12 @@ func (s *Set) Named(name string, now time.Time) (*Period, error) {
 	return s.Period(found), nil
 }
 
-// Kept is [Set.Named] for a period that the board must still keep. A window must be ready, or it fails with an
-// [UnreadyError].
+// Kept is [Set.Named] for a period that the board must still keep. For a window that is still being built, it
+// fails with a [WaitError].
 func (s *Set) Kept(name string, now time.Time) (*Period, error) {
 	p, err := s.Named(name, now)
 	if err == nil && !p.IsReady() {
-		return nil, &UnreadyError{p.ID}
+		return nil, WaitFor(WindowBuild{p.ID})
 	}
 	if err == nil && s.IsExpired(p, now) {
 		return nil, fault.In("period", laureltype.ErrPeriodNotFound, "period %s is past what the board keeps; ask for a newer one", fault.Quote(p.ID))

@@ -61,14 +61,11 @@ func (p *Period) takesOverFrom(earlier *Period) bool {
 // IsReady is false only for a window that is still being built.
 func (p *Period) IsReady() bool { return p.Frame == nil || p.Frame.Ready }
 
-// UnreadyError refuses a read of a window that is still being built.
-type UnreadyError struct{ Window string }
+// WindowBuild is the [Work] of building a rolling window, which reads of it wait for.
+type WindowBuild struct{ Window string }
 
-func (e *UnreadyError) Error() string { return e.Unwrap().Error() }
-
-// Unwrap returns what callers see.
-func (e *UnreadyError) Unwrap() error {
-	return fault.New(laureltype.ErrUnavailable, "the window %q is still being built; try again shortly", e.Window)
+func (w WindowBuild) String() string {
+	return fmt.Sprintf("the window %q is still being built", w.Window)
 }
 
 func (s *Set) compileWindows() error {

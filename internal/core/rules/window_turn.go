@@ -63,11 +63,11 @@ func (s *Set) WindowsAreDue(now time.Time) bool {
 	return s.FrameToBuild(now) != nil || !slices.Equal(s.FramesDue(now), s.Progress.Frames)
 }
 
-// CheckWindowsReady fails with an [UnreadyError] while a running window is being built.
+// CheckWindowsReady fails with a [WaitError] while a running window is being built.
 func (s *Set) CheckWindowsReady(now time.Time) error {
 	for _, window := range s.Windows {
 		if frame := s.FrameAt(window, now); !frame.IsReady() {
-			return &UnreadyError{frame.ID}
+			return WaitFor(WindowBuild{frame.ID})
 		}
 	}
 	return nil

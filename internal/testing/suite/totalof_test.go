@@ -124,10 +124,10 @@ func TestAWindowsTotalHasEachLevelsBestFromAnyOfItsDays(t *testing.T) {
 		built := make(chan error, 1)
 		go func() { built <- builder.RunDueJobs(t.Context()) }()
 		<-stalled
-		patience := other.engine.Catalog.WindowPatience
-		other.engine.Catalog.WindowPatience = 0
+		patience := other.engine.WindowPatience
+		other.engine.WindowPatience = 0
 		whileBuilding := []string{scoresOf(b.plays("2", "ana", 15)), scoresOf(b.plays("3", "ana", 1))}
-		other.engine.Catalog.WindowPatience = patience
+		other.engine.WindowPatience = patience
 		close(resume)
 		succeed(t, <-built)
 

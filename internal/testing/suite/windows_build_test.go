@@ -85,7 +85,7 @@ func TestALongBuildHoldsUpNoSubmission(t *testing.T) {
 		building.Go(func() { _ = builder.RunDueJobs(t.Context()) }) // the last read tells whether it worked
 		<-stalled
 
-		other.engine.Catalog.WindowPatience = 0
+		other.engine.WindowPatience = 0
 		refused(t, errOf(b.Entries(t.Context(), laurel.PageQuery{View: laurel.View{Period: "last:3d"}})), laurel.ErrUnavailable, "last:3d")
 		inWindow := b.add("ana", 5).Results[1]
 		equal(t, []any{inWindow.Score, inWindow.Rank, inWindow.Total}, []any{laurel.Int(6), 0, (*int)(nil)})

@@ -1,9 +1,11 @@
 package upgrade
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
+	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/store"
 )
 
@@ -35,7 +37,7 @@ func raiseEveryFence(ctx context.Context, s Store, _ store.Shared) error {
 			}
 			next := b.Definition
 			next.Version++
-			return none, b.Save(ctx, next) // which always sends the call round again
+			return none, cmp.Or(b.Save(ctx, next), lane.ErrStale) // which sends the call round again
 		})
 		return catalog.UnlessGone(err)
 	})
