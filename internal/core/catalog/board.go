@@ -102,7 +102,7 @@ func sharingOf(set *rules.Set) lane.Sharing {
 	if set.Rules.Capacity > 0 {
 		return lane.OneAtATime
 	}
-	if len(set.Rules.Teams) > 0 || set.Rules.Leagues != nil {
+	if set.SharesRows() {
 		return lane.SharedRows
 	}
 	return lane.SeparateRows

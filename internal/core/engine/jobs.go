@@ -55,7 +55,7 @@ func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err
 	case EnforceJob, backfillJob:
 		err = e.enforce(ctx, args)
 	case RepairJob:
-		err = e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error { return e.Verify(ctx, b, true, func(Fault) {}) })
+		err = e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error { return e.Verify(ctx, b, true, func(plan.Fault) {}) })
 	case UpkeepJob:
 		again, err = e.upkeep(ctx, args.Board)
 	case windowsJob:

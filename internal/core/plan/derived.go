@@ -69,15 +69,15 @@ func (p *Planner) IsDerived(r rules.Ranking) bool {
 	return slices.ContainsFunc(p.derived, func(d derived) bool { return d.keeps(r) })
 }
 
-// Verify checks an entry if it is derived, and that those which it is a part of exist. It puts right, and returns,
-// the entries that are wrong.
-func (w *Writer) Verify(at Place) (wrong []Place, _ error) {
-	if at.By != "" {
-		return w.verifyTeam(at)
-	}
-	if w.isLeftOutOfTotal(at) { // a repair rebuilds the index first, and so never finds this
-		return []Place{totalPlace(w, at)}, nil
-	}
+var derivedVerifier = verifier{
+	covers: func(p *Planner, r rules.Ranking, _ time.Time) bool { return p.HasDerived() && r.By == "" },
+	verify: (*Writer).verifyDerived,
+}
+
+const wrongEntry = "the entry of %s is not what its parts make it"
+
+// verifyDerived checks an entry if it is derived, and that those which it is a part of exist.
+func (w *Writer) verifyDerived(at Place) (wrong []Fault, _ error) {
 	for _, d := range w.derived {
 		var suspects []Place
 		if d.keeps(at.Ranking) {
@@ -95,9 +95,7 @@ func (w *Writer) Verify(at Place) (wrong []Place, _ error) {
 			if err != nil {
 				return nil, err
 			}
-			if isWrong {
-				wrong = append(wrong, suspect)
-			}
+			wrong = append(wrong, faultIf(isWrong, suspect, wrongEntry)...)
 		}
 	}
 	return wrong, nil

@@ -2,16 +2,36 @@ package plan
 
 import (
 	"slices"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// VerifySeat checks that an entry of an open group has its seat, and that the seat has been counted. Otherwise its
+var seatVerifier = verifier{
+	covers: func(p *Planner, r rules.Ranking, now time.Time) bool { return p.IsOpenGroup(r, now) },
+	verify: func(w *Writer, at Place) ([]Fault, error) {
+		isWrong, err := w.verifySeat(at)
+		return faultIf(isWrong, at, "the seat of %s is missing, in another group or not counted"), err
+	},
+	checkRow: checkLeagueRow,
+}
+
+func checkLeagueRow(_ *Planner, value layout.Value, _ store.Table, row store.Row) (err error) {
+	switch value {
+	case layout.CareerValue:
+		_, err = DecodeCareer(row.Content, rules.MaxDivisions) // the board may have gained some since it was read
+	case layout.VacanciesValue:
+		_, err = DecodeVacancies(row.Content)
+	}
+	return err
+}
+
+// verifySeat checks that an entry of an open group has its seat, and that the seat has been counted. Otherwise its
 // member could be seated twice, or the group overfilled. It reports whether it had to put anything right.
-func (w *Writer) VerifySeat(at Place) (wasWrong bool, _ error) {
-	if !w.IsOpenGroup(at.Ranking, w.Now) || !w.exists(at) {
+func (w *Writer) verifySeat(at Place) (wasWrong bool, _ error) {
+	if !w.exists(at) {
 		return false, nil
 	}
 	career, err := w.career(at.Member)

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"time"
+
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/laureltype"
@@ -44,14 +46,18 @@ func (w *Writer) Like(e LikedEntry, liker string, liked bool) (int, error) {
 	return w.storeLikes(e, row)
 }
 
-// VerifyLikes puts an entry's count of likes right, and reports whether it was wrong.
-func (w *Writer) VerifyLikes(e LikedEntry) (wrong bool, err error) {
-	row := w.Row(w.Ranking(e.Period, ""), e.Member)
+var likeVerifier = verifier{
+	covers: func(_ *Planner, r rules.Ranking, _ time.Time) bool { return r.Table == r.Period.Whole },
+	verify: (*Writer).verifyLikes,
+}
+
+func (w *Writer) verifyLikes(at Place) ([]Fault, error) {
+	row := w.Row(at.Ranking, at.Member)
 	if w.Likes(row) == 0 {
-		return false, nil // any likers are orphans
+		return nil, nil // any likers are orphans
 	}
-	likes, err := w.storeLikes(e, row)
-	return likes != w.Likes(row), err
+	likes, err := w.storeLikes(LikedEntry{at.Period, at.Member}, row)
+	return faultIf(likes != w.Likes(row), at, "the likes of %s are miscounted"), err
 }
 
 // storeLikes changes no entry's place, so no follower needs to know.

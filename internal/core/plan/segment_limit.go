@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -72,13 +71,12 @@ func (w *Writer) indexSegment(at Place) (added int) {
 
 // isIndexed is true only of the segments that a submission can name. A rolling window has whichever its days have, so
 // it is never limited, and needs the index only for its totals.
-func (w *Writer) isIndexed(r rules.Ranking) bool {
-	if frame := r.Period.Frame; frame != nil && (w.Rules.TotalOf == "" || !frame.IsLive()) {
+func (p *Planner) isIndexed(r rules.Ranking) bool {
+	if frame := r.Period.Frame; frame != nil && (p.Rules.TotalOf == "" || !frame.IsLive()) {
 		return false
 	}
 	name, _, _ := strings.Cut(r.Segment, ":")
-	isGroup := name == rules.LeagueSegment && w.Rules.Leagues != nil
-	return w.IndexesSegments() && !isGroup && slices.Contains(w.Rules.Segments, name)
+	return p.IndexesSegments() && p.IsSentSegment(name)
 }
 
 func segmentCount(row store.Content) int {

@@ -1,6 +1,10 @@
 package plan
 
 import (
+	"errors"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -73,13 +77,25 @@ func (teams) follow(w *Writer, u update) error {
 	return nil
 }
 
-// verifyTeam is [Writer.Verify] for a team, of which no other follower knows.
-func (w *Writer) verifyTeam(at Place) ([]Place, error) {
-	isWrong, err := teams{}.verify(w, at)
-	if !isWrong {
-		return nil, err
+var teamVerifier = verifier{
+	covers: func(_ *Planner, r rules.Ranking, _ time.Time) bool { return r.By != "" },
+	verify: func(w *Writer, at Place) ([]Fault, error) {
+		isWrong, err := teams{}.verify(w, at)
+		return faultIf(isWrong, at, "the row of team %s is not what its members make it"), err
+	},
+	checkRow: checkTeamTable,
+}
+
+// checkTeamTable leaves the rows to the check against their members, which can also repair them.
+func checkTeamTable(p *Planner, value layout.Value, t store.Table, _ store.Row) error {
+	if value != layout.TeamValue {
+		return nil
 	}
-	return []Place{at}, err
+	_, by, _ := layout.ParseTeams(t.Name)
+	if _, hasTeams := p.Rules.Teams[by]; !hasTeams || t != p.ShapeBy(by).Table(t.Name) {
+		return errors.New("it is not a ranking of teams that the board's rules have")
+	}
+	return nil
 }
 
 func (teams) verify(w *Writer, at Place) (bool, error) {

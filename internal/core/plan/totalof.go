@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/rules"
@@ -187,13 +188,19 @@ func (totalOf) partOf(w *Writer, part Place) []Place {
 	return []Place{totalPlace(w, part)}
 }
 
-// isLeftOutOfTotal reports whether an entry is a part that the index lacks, and so no recount would find.
-func (w *Writer) isLeftOutOfTotal(part Place) bool {
-	if w.Rules.TotalOf == "" || !w.isIndexed(part.Ranking) || w.IsExpired(part.Period, w.Now) {
-		return false
-	}
+var partIndexVerifier = verifier{
+	covers: func(p *Planner, r rules.Ranking, now time.Time) bool {
+		return p.Rules.TotalOf != "" && p.isIndexed(r) && !p.IsExpired(r.Period, now)
+	},
+	verify: (*Writer).verifyPartIsIndexed,
+}
+
+// verifyPartIsIndexed finds a part that the index lacks, which no recount would see. It has nothing to put right,
+// since a repair rebuilds the index first.
+func (w *Writer) verifyPartIsIndexed(part Place) ([]Fault, error) {
 	indexed := w.Rows.Get(part.Period.Tables.SegmentIndex(), layout.Pair(part.Member, part.Segment))
-	return w.exists(part) && !indexed.Exists() && !w.Rows.Missing()
+	isLeftOut := w.exists(part) && !indexed.Exists() && !w.Rows.Missing()
+	return faultIf(isLeftOut, totalPlace(w, part), wrongEntry), nil
 }
 
 func (t totalOf) verify(w *Writer, at Place) (bool, error) {

@@ -14,6 +14,12 @@ type feature struct {
 	format int    // the oldest format of store that can hold a board which uses it
 	used   func(r *laureltype.Rules) bool
 
+	// sharesRows says that the changes of different members may use the same row, such as that of their team.
+	sharesRows bool
+
+	// ownSegment is the name, if any, of the segments that the feature puts members in. A submission cannot name it.
+	ownSegment string
+
 	// fillDefaults must also replace whatever memory the rule shares with the caller.
 	fillDefaults func(r *laureltype.Rules)
 
@@ -34,6 +40,9 @@ type feature struct {
 	// compile adds the rule to a Set, if it is used.
 	compile func(s *Set) error
 
+	// narrowPeriods may change the open periods that a submission counts in, if the rule is used.
+	narrowPeriods func(s *Set, valid *Submission, now time.Time)
+
 	// checkSubmission judges a submission that is otherwise valid, if the rule is used.
 	checkSubmission func(s *Set, sent *laureltype.Submission, valid *Submission) error
 }
@@ -48,6 +57,20 @@ var features = []feature{
 	tiers,
 	teams,
 	totalOf,
+}
+
+// SharesRows reports whether the changes of different members may use the same row.
+func (s *Set) SharesRows() bool {
+	return slices.ContainsFunc(s.features, func(f feature) bool { return f.sharesRows })
+}
+
+func (s *Set) isOwnSegment(name string) bool {
+	for i := range s.features {
+		if name != "" && s.features[i].ownSegment == name {
+			return true
+		}
+	}
+	return false
 }
 
 func featuresOf(r *laureltype.Rules) []feature {

@@ -39,7 +39,10 @@ var leagues = feature{
 	checkTiming:     checkSeasonsStayBegun,
 	noteChange:      noteLeagueChange,
 	compile:         (*Set).compileClosingDue,
+	narrowPeriods:   (*Set).keepRunningPeriod,
 	checkSubmission: checkLeagueSubmission,
+	sharesRows:      true,
+	ownSegment:      LeagueSegment,
 }
 
 func fillLeagueDefaults(r *laureltype.Rules) {

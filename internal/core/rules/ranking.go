@@ -56,9 +56,13 @@ func (s *Set) CheckSegment(segment string) error {
 	return cmp.Or(s.checkSegmentName("segment", name), input.SegmentValue("segment", value))
 }
 
+// IsSentSegment reports whether submissions can give a segment with this name.
+func (s *Set) IsSentSegment(name string) bool {
+	return slices.Contains(s.Rules.Segments, name) && !s.isOwnSegment(name)
+}
+
 func (s *Set) checkSegmentName(field, name string) error {
-	isOfGroups := name == LeagueSegment && s.Rules.Leagues != nil
-	if !isOfGroups && !slices.Contains(s.Rules.Segments, name) {
+	if !s.isOwnSegment(name) && !slices.Contains(s.Rules.Segments, name) {
 		return fault.Invalid(field, "the board has no segment %s; use one of its segments, or add it to them: %s",
 			fault.Quote(name), fault.List(s.Rules.Segments))
 	}

@@ -182,8 +182,10 @@ func (s *Set) chooseRankings(valid *Submission, sent *laureltype.Submission, now
 		return nil // the other periods change only through their day
 	}
 	valid.Periods = s.WithWindows(slices.DeleteFunc(periods, isShut), now)
-	if s.Rules.Leagues != nil {
-		s.keepRunningPeriod(valid, now)
+	for i := range s.features {
+		if narrow := s.features[i].narrowPeriods; narrow != nil {
+			narrow(s, valid, now)
+		}
 	}
 	return nil
 }

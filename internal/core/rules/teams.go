@@ -17,6 +17,7 @@ var teams = feature{
 	name:         "teams",
 	format:       2,
 	used:         func(r *laureltype.Rules) bool { return len(r.Teams) > 0 },
+	sharesRows:   true,
 	fillDefaults: fillTeamDefaults,
 	check:        checkTeams,
 	conflicts:    teamConflicts,

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
-	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
@@ -49,7 +49,7 @@ func (c *checker) checkBoard(ctx context.Context, b *catalog.Board) error {
 	if len(c.findings) > before {
 		return nil // totals cannot be worked out from damaged rows
 	}
-	return c.checkDerived(ctx, b.Ref())
+	return c.verify(ctx, b.Ref())
 }
 
 // warnOfGrowth names the rules without which a board can grow for ever.
@@ -93,11 +93,11 @@ func (c *checker) checkFence(ctx context.Context, at place) error {
 	return nil
 }
 
-// checkDerived compares each entry that is worked out from others with its parts.
-func (c *checker) checkDerived(ctx context.Context, ref catalog.Ref) error {
+// verify has each of the board's features check its own rows against one another.
+func (c *checker) verify(ctx context.Context, ref catalog.Ref) error {
 	var details []string
 	seen := map[string]bool{} // a scan may repeat itself, and a change of rules starts it again
-	note := func(f engine.Fault) {
+	note := func(f plan.Fault) {
 		detail := describe(ref.ID, f)
 		if !seen[detail] {
 			seen[detail] = true
@@ -120,19 +120,10 @@ func (c *checker) checkDerived(ctx context.Context, ref catalog.Ref) error {
 	return catalog.UnlessGone(err)
 }
 
-func describe(board string, f engine.Fault) string {
+func describe(board string, f plan.Fault) string {
 	where := fmt.Sprintf("board %s, period %s", fault.Quote(board), fault.Quote(f.Period.ID))
 	if f.Segment != "" {
 		where += ", segment " + fault.Quote(f.Segment)
 	}
-	if f.By != "" {
-		return fmt.Sprintf("%s: the row of team %s is not what its members make it", where, fault.Quote(f.By+":"+f.Member))
-	}
-	if f.InSeat {
-		return fmt.Sprintf("%s: the seat of %s is missing, in another group or not counted", where, fault.Quote(f.Member))
-	}
-	if f.InLikes {
-		return fmt.Sprintf("%s: the likes of %s are miscounted", where, fault.Quote(f.Member))
-	}
-	return fmt.Sprintf("%s: the entry of %s is not what its parts make it", where, fault.Quote(f.Member))
+	return where + ": " + f.Problem
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/people"
-	"github.com/laurelrank/laurel/internal/core/plan"
-	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"
@@ -105,8 +103,6 @@ func (c *checker) checkValue(at place, kind *layout.Kind, t store.Table, row sto
 	switch kind.Value {
 	case layout.EntryValue:
 		err = checkEntry(at.board, t, row)
-	case layout.TeamValue:
-		err = checkTeamTable(at.board, t)
 	case layout.BoardValue:
 		_, err = c.engine.Catalog.Decode(row)
 	case layout.JobValue:
@@ -115,10 +111,10 @@ func (c *checker) checkValue(at place, kind *layout.Kind, t store.Table, row sto
 		_, err = engine.DecodeAnnouncement(row)
 	case layout.ProfileValue:
 		_, err = people.DecodeProfile(row)
-	case layout.CareerValue:
-		_, err = plan.DecodeCareer(row.Content, rules.MaxDivisions) // the board may have gained some since it was read
-	case layout.VacanciesValue:
-		_, err = plan.DecodeVacancies(row.Content)
+	default:
+		if at.board != nil {
+			err = at.board.CheckRow(kind.Value, t, row)
+		}
 	}
 	return err
 }
@@ -133,15 +129,6 @@ func checkEntry(b *catalog.Board, t store.Table, row store.Row) error {
 	}
 	if err != nil {
 		return fmt.Errorf("the entry of %s cannot be read", fault.Quote(b.Codec.Member(row.Key)))
-	}
-	return nil
-}
-
-// checkTeamTable leaves the rows to the check against their members, which can also repair them.
-func checkTeamTable(b *catalog.Board, t store.Table) error {
-	_, by, _ := layout.ParseTeams(t.Name)
-	if _, hasTeams := b.Rules.Teams[by]; !hasTeams || t != b.ShapeBy(by).Table(t.Name) {
-		return errors.New("it is not a ranking of teams that the board's rules have")
 	}
 	return nil
 }

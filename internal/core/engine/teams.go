@@ -11,7 +11,7 @@ import (
 )
 
 // eachTeam visits every team that has members or a row, or both. It takes one at a time, since a team may be large.
-func eachTeam(ctx context.Context, b *catalog.Board, visit func(teams rules.Ranking, team string) error) error {
+func eachTeam(ctx context.Context, b *catalog.Board, visit func(int, rules.Ranking, []string) error) error {
 	if len(b.Rules.Teams) == 0 {
 		return nil
 	}
@@ -36,7 +36,7 @@ func eachTeam(ctx context.Context, b *catalog.Board, visit func(teams rules.Rank
 					continue
 				}
 				visited[segment] = true
-				if err := visit(team.Ranking, team.Member); err != nil {
+				if err := visit(0, team.Ranking, []string{team.Member}); err != nil {
 					return err
 				}
 			}
