@@ -1,4 +1,4 @@
-# Laurel on Redis, with its SQL record in PostgreSQL. See docs/install.md.
+# Laurel on Redis, with its SQL record in PostgreSQL. See docs/operate/install.md.
 services:
   laurel:
     build: .

@@ -1,7 +1,7 @@
 // Command bench measures Laurel against the leaderboard service that people write by hand.
 //
 // It builds Laurel, starts every server that it needs on loopback, and prints tables. It needs redis-server.
-// The method and the current figures are in docs/performance.md.
+// The method and the current figures are in docs/operate/performance.md.
 package main
 
 import (

@@ -22,7 +22,7 @@ type strain struct {
 	served, refused         int
 }
 
-// overload floods a fresh server in each of the ways that docs/overload.md lists.
+// overload floods a fresh server in each of the ways that docs/operate/performance.md lists.
 func (b *bench) overload(ctx context.Context) error {
 	var t table
 	t.add("flood\tstore\tserver, MB\tRedis, MB\tcores\tother board p99, ms\tserved\trefused")

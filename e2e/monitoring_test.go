@@ -48,7 +48,7 @@ func TestAlertsFireWhenTheyShould(t *testing.T) {
 
 func TestEveryAlertIsTestedAndExplained(t *testing.T) {
 	t.Parallel()
-	tests, manual := textOf(t, alertTestsFile), textOf(t, "../docs/monitoring.md")
+	tests, manual := textOf(t, alertTestsFile), textOf(t, "../docs/operate/monitoring.md")
 	for _, match := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(textOf(t, alertsFile), -1) {
 		name := match[1]
 		if !strings.Contains(tests, name+" fires") || !strings.Contains(tests, name+" stays quiet") {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -28,32 +27,6 @@ func TestEveryFlagHasAVariableWithOneMeaning(t *testing.T) {
 			t.Errorf("%s is read by two commands", flag.Envs[0])
 		}
 		seen[name] = true
-	}
-}
-
-func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
-	var pages []string
-	for _, page := range []string{"cli.md", "files.md", "from-redis.md"} {
-		text, err := os.ReadFile("../../docs/" + page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		pages = append(pages, string(text))
-	}
-	manual := strings.Join(pages, "")
-	parser, err := newParser()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, command := range parser.Model.Leaves(false) {
-		if !strings.Contains(manual, command.FullPath()) {
-			t.Errorf("%s is not in the manual", command.FullPath())
-		}
-		for _, flag := range command.Flags {
-			if !strings.Contains(manual, "--"+flag.Name) {
-				t.Errorf("%s --%s is not in the manual", command.FullPath(), flag.Name)
-			}
-		}
 	}
 }
 

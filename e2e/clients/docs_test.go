@@ -21,9 +21,12 @@ func codeIn(t *testing.T, page, language string) string {
 }
 
 func TestTheDocsShowTheGameLoopsThatAreTested(t *testing.T) {
-	for language, file := range map[string]string{"go": "gameloop_test.go", "js": typescript + "/test/game-loop.js"} {
-		if !strings.HasSuffix(read(t, file), codeIn(t, "docs/clients.md", language)) {
-			t.Errorf("the game loop in docs/clients.md is not the end of %s", file)
+	for _, loop := range []struct{ page, language, file string }{
+		{"docs/guide/go.md", "go", "gameloop_test.go"},
+		{"docs/guide/typescript.md", "js", typescript + "/test/game-loop.js"},
+	} {
+		if !strings.HasSuffix(read(t, loop.file), codeIn(t, loop.page, loop.language)) {
+			t.Errorf("the game loop in %s is not the end of %s", loop.page, loop.file)
 		}
 	}
 }

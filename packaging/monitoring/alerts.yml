@@ -1,4 +1,4 @@
-# Prometheus alert rules for Laurel, scraped as the job "laurel". docs/monitoring.md says what to do about each.
+# Prometheus alert rules for Laurel, scraped as the job "laurel". docs/operate/monitoring.md says what to do about each.
 groups:
   - name: laurel
     rules:

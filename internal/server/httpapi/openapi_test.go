@@ -1,8 +1,6 @@
 package httpapi
 
 import (
-	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -84,34 +82,6 @@ func TestTheDescriptionMatchesTheServer(t *testing.T) {
 		_, listed := op.Responses[strconv.Itoa(a.Code)]
 		if a.Code >= 300 || !listed || op.Summary == "" {
 			t.Errorf("%s: got %d %s; listed %t, summary %q", line, a.Code, a.Body, listed, op.Summary)
-		}
-	}
-}
-
-func TestTheManualNamesEveryRouteCodeAndMetric(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/api.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var names []string
-	for _, r := range routes {
-		if r.id != "" {
-			names = append(names, "`"+r.method+" "+strings.Replace(r.path, boardPath+"/", "…/", 1)+"`")
-		}
-		for _, p := range r.query {
-			names = append(names, "`"+p.name)
-		}
-	}
-	for code := range statusOfCode {
-		names = append(names, "`"+code+"`")
-	}
-	metrics := newService(t, keyed).admin("GET /metrics").Body.String()
-	for _, match := range regexp.MustCompile(`# TYPE (laurel_\w+)`).FindAllStringSubmatch(metrics, -1) {
-		names = append(names, "`"+match[1]+"`")
-	}
-	for _, name := range names {
-		if !strings.Contains(string(manual), name) {
-			t.Errorf("docs/api.md does not mention %s", name)
 		}
 	}
 }

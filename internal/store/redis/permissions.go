@@ -12,7 +12,7 @@ import (
 )
 
 // The commands that a Redis user needs, as permissions.lua takes them: KEY stands for a key under the prefix.
-// docs/operations.md lists them, and a test runs under that list.
+// docs/operate/stores.md lists them, and a test runs under that list.
 var (
 	readCommands = []string{
 		"exists KEY", "hmget KEY a", "hscan KEY 0", "zcard KEY", "zlexcount KEY - +", "zrange KEY 0 0", "zrank KEY a",

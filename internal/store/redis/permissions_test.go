@@ -14,7 +14,7 @@ import (
 // documentedACL is the manual's ACL SETUSER command that holds some text.
 func documentedACL(t *testing.T, holding, password string) []string {
 	t.Helper()
-	manual, err := os.ReadFile("../../../docs/operations.md")
+	manual, err := os.ReadFile("../../../docs/operate/stores.md")
 	must(t, err)
 	for line := range strings.Lines(string(manual)) {
 		if strings.Contains(line, "ACL SETUSER") && strings.Contains(line, holding) {

@@ -1,19 +1,24 @@
 package suite
 
 import (
-	"cmp"
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
-	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel/internal/server/httpapi"
+	"github.com/laurelrank/laurel/internal/testing/manual"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var (
@@ -21,34 +26,52 @@ var (
 	prompt       = regexp.MustCompile(`(?m)^\$ `)
 	shellLine    = regexp.MustCompile(`^(?:[^'\n]|'[^']*')*`) // which goes on while a quote is open
 	clockComment = regexp.MustCompile(`^# at (\S+)$`)
-	curlCommand  = regexp.MustCompile(`^curl (?:-X ([A-Z]+) )?(?:'localhost:7373([^']+)'|localhost:7373([\w/.-]+))(?:\s+--json '([^']+)')?( > /dev/null)?$`)
+	callsLaurel  = regexp.MustCompile(`[ (]laurel `)
 )
 
-// Each section of a page starts on an empty store, and every command in it must get the reply that is printed.
+// Each section of a page runs in Bash against an empty server, and every command must print what the page shows.
 func TestTheCommandsInTheDocsGetTheRepliesShown(t *testing.T) {
 	t.Parallel()
-	for _, page := range []string{"../../../README.md", "../../../docs/recipes.md", "../../../docs/time.md", "../../../docs/windows.md", "../../../docs/movement.md", "../../../docs/members.md", "../../../docs/many-boards.md", "../../../docs/competitions.md"} {
-		text := strings.ReplaceAll(string(must(os.ReadFile(page))(t)), "\r\n", "\n")
-		sections := 0
-		for section := range strings.SplitSeq(text, "\n## ") {
+	if testing.Short() {
+		t.Skip("it builds the command line, and runs Bash and curl")
+	}
+	if exec.Command(testenv.Program(t, "curl"), "--json", "{}", "--version").Run() != nil && os.Getenv("CI") == "" {
+		t.Skip("the examples need curl 7.82")
+	}
+	binary, source := filepath.Join(t.TempDir(), "laurel"), manual.Path(t, "cmd/laurel")
+	build := sync.OnceValues(exec.Command("go", "build", "-o", binary, source).CombinedOutput)
+	for _, page := range manual.Pages(t) {
+		for section := range strings.SplitSeq(manual.Read(t, page), "\n## ") {
 			var blocks []string
 			for _, block := range consoleBlock.FindAllStringSubmatch(section, -1) {
 				blocks = append(blocks, block[1])
 			}
-			transcript := strings.ReplaceAll(strings.Join(blocks, ""), "\\\n", "")
-			if title, _, _ := strings.Cut(section, "\n"); transcript != "" {
-				sections++
-				t.Run(title, func(t *testing.T) { replay(t, transcript) })
+			if blocks == nil {
+				continue
 			}
+			transcript := strings.ReplaceAll(strings.Join(blocks, ""), "\\\n", "")
+			t.Run(filepath.Base(page), func(t *testing.T) {
+				if callsLaurel.MatchString(transcript) {
+					if output, err := build(); err != nil {
+						t.Fatalf("%v: %s", err, output)
+					}
+				}
+				replay(t, transcript, filepath.Dir(binary))
+			})
 		}
-		equal(t, sections > 0, true)
 	}
 }
 
-func replay(t *testing.T, transcript string) {
+func replay(t *testing.T, transcript, binaries string) {
 	s := embeddedSite(t)
 	service := httptest.NewServer(must(httpapi.New(s.server().DB, httpapi.Config{Now: s.now}))(t))
 	defer service.Close()
+	transcript = strings.ReplaceAll(transcript, "localhost:7373", service.Listener.Addr().String())
+	if strings.Contains(transcript, "redis-cli ") {
+		redis := testenv.Redis(t)
+		transcript = strings.NewReplacer("redis-cli ", "redis-cli -u "+redis.URL+" ", "redis://127.0.0.1:6379", redis.URL).Replace(transcript)
+	}
+	run := startShell(t, "LAUREL_URL="+service.URL, "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"))
 	for _, exchange := range prompt.Split(transcript, -1)[1:] {
 		command := shellLine.FindString(exchange)
 		shown := exchange[len(command):]
@@ -56,45 +79,56 @@ func replay(t *testing.T, transcript string) {
 			s.setClock(instant(clock[1]))
 			continue
 		}
-		if got := curl(t, service, command); compact(t, got) != compact(t, shown) {
+		if strings.HasPrefix(command, "curl ") && strings.TrimSpace(shown) == "" {
+			command += " --fail" // a call whose reply is not shown must succeed
+		}
+		if got := run(command); !looksLike(got, shown) {
 			t.Errorf("%s\n got: %s\nwant: %s", command, got, shown)
 		}
 	}
 }
 
-// curl returns what a command would print. One that discards its reply must succeed.
-func curl(t *testing.T, service *httptest.Server, command string) string {
-	parts := curlCommand.FindStringSubmatch(command)
-	if parts == nil {
-		t.Fatalf("this test cannot read the command: %s", command)
+// startShell returns a function that runs a command in one lasting shell, and gives its standard output.
+func startShell(t *testing.T, environment ...string) func(command string) string {
+	var complaints strings.Builder
+	bash := exec.Command(testenv.Program(t, "bash"), "-e")
+	bash.Dir, bash.Env, bash.Stderr = t.TempDir(), environment, &complaints
+	in, out := must(bash.StdinPipe())(t), bufio.NewReader(must(bash.StdoutPipe())(t))
+	succeed(t, bash.Start())
+	t.Cleanup(func() {
+		if err := errors.Join(in.Close(), bash.Wait()); err != nil {
+			t.Errorf("%v\n%s", err, &complaints)
+		}
+	})
+	return func(command string) string {
+		_, err := fmt.Fprintf(in, "{ %s\n} </dev/null; printf '\\0'\n", command)
+		succeed(t, err)
+		printed, err := out.ReadString(0)
+		if err != nil {
+			t.Fatalf("this command failed: %s", command)
+		}
+		return strings.TrimSuffix(printed, "\x00")
 	}
-	method, path, body, discards := parts[1], parts[2]+parts[3], parts[4], parts[5] != ""
-	if body != "" {
-		method = cmp.Or(method, http.MethodPost)
-	}
-	request := must(http.NewRequestWithContext(t.Context(), method, service.URL+path, strings.NewReader(body)))(t)
-	if body != "" {
-		request.Header.Set("Content-Type", "application/json")
-	}
-	response, err := service.Client().Do(request)
-	succeed(t, err)
-	defer response.Body.Close()
-	reply := string(must(io.ReadAll(response.Body))(t))
-	if discards && response.StatusCode < http.StatusMultipleChoices {
-		return ""
-	}
-	return reply
 }
 
-func compact(t *testing.T, text string) string {
+// looksLike compares texts whatever their layout. In the one that is shown, … stands for a part that varies.
+func looksLike(got, shown string) bool {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(compact(shown)), "…", ".*")
+	return regexp.MustCompile("^" + pattern + "$").MatchString(compact(got))
+}
+
+// compact takes the layout out of JSON values, or of other text.
+func compact(text string) string {
 	var values []string // an export has several
 	for in := jsontext.NewDecoder(strings.NewReader(text)); ; {
 		value, err := in.ReadValue()
 		if errors.Is(err, io.EOF) {
-			return strings.Join(values, "\n")
+			return strings.Join(values, " ")
 		}
-		value = must(value, err)(t).Clone()
-		succeed(t, value.Compact())
+		value = value.Clone()
+		if err != nil || value.Compact() != nil {
+			return strings.Join(strings.Fields(text), " ")
+		}
 		values = append(values, string(value))
 	}
 }
