@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"time"
-	_ "time/tzdata" // for machines that have no zone files
 
 	lru "github.com/hashicorp/golang-lru/v2"
 )
@@ -21,7 +20,7 @@ func LoadZone(name string) (*time.Location, error) {
 		return zone, nil
 	}
 	if name != "Local" && zoneName.MatchString(name) {
-		if zone, err := time.LoadLocation(name); err == nil {
+		if zone, err := loadNewest(name); err == nil {
 			zones.Add(name, zone)
 			return zone, nil
 		}
