@@ -1,0 +1,30 @@
+package plan_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+const totalOfLevels = `"segments": ["level"], "total_of": "level"`
+
+func TestTheWholeBoardAddsUpTheBestOfEachPart(t *testing.T) {
+	b := newBoard(t, totalOfLevels)
+	b.submit("ana 10", in("level:1"), b.ago(time.Hour))
+	equal(t, b.submit("ana 1, ana 3", in("level:2")).results, "all 11>13, all level:2 1>3")
+	equal(t, b.entry("", "ana").At, b.now.UnixMicro())
+
+	b.remove("ana", plan.Removal{Segment: "level:2"})
+	b.shows("", "ana 10")
+	equal(t, b.entry("", "ana").At, b.now.Add(-time.Hour).UnixMicro())
+	b.remove("ana", plan.Removal{Segment: "level:1"})
+	b.shows("", "")
+}
+
+func TestAPartThatWouldOverflowTheTotalIsRefused(t *testing.T) {
+	b := newBoard(t, totalOfLevels)
+	b.submit("ana 9223372036854775807", in("level:1"))
+	refused(t, errOf(b.trySubmit("ana 1", in("level:2"))), laureltype.ErrOutOfRange)
+}
