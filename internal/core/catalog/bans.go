@@ -24,9 +24,8 @@ func (c *Catalog) GlobalBans(ctx context.Context) iter.Seq2[[]string, error] {
 	}
 }
 
-// inheritBans copies the global bans to the shards that have no fence yet. Nothing else can write to such a shard, so
-// no score gets in first. A ban that is set or lifted meanwhile raises the fence on its way, and from then on a slow
-// copy is refused.
+// inheritBans copies the global bans to the shards that have no fence yet. Such a shard takes no score, so none can
+// come before the copy. Setting or lifting a ban creates the fence, so a copy that is out of date is refused.
 func (b *Board) inheritBans(ctx context.Context) error {
 	noFence := store.Expect(layout.Control, store.Row{Key: layout.FenceKey})
 	banned := plan.Status{BannedEverywhere: true}.Content()

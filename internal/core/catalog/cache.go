@@ -31,7 +31,8 @@ func (c *cache) get(id string) cached {
 	return known
 }
 
-// put keeps the first of equal boards, so that all writers share its lanes, and never goes back to an older read.
+// put caches a board, unless a later read has. If the row is unchanged it keeps the cached Board, so that all writers
+// share its lanes.
 func (c *cache) put(id string, found cached) *Board {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -48,7 +48,8 @@ func (b *Board) sameVersion(other *Board) bool {
 	return b.Definition.Generation == other.Definition.Generation && b.Definition.Version == other.Definition.Version
 }
 
-// RaiseFences brings every shard's fence up to the board's version. Anyone may, so a crash half-way blocks nobody.
+// RaiseFences brings every shard's fence up to the board's version. Any process may do so, so a crash half-way blocks
+// nobody.
 func (b *Board) RaiseFences(ctx context.Context) error {
 	ctx = store.Freeing(ctx) // a full store must let a deletion get this far
 	inheritBans := sync.OnceValue(func() error { return b.inheritBans(ctx) })
@@ -63,7 +64,7 @@ func (b *Board) RaiseFences(ctx context.Context) error {
 	if !anyCreated {
 		return nil
 	}
-	// The fence may have been absent because the board was just deleted. It must then go again, or it would stay for ever.
+	// The fence may have been absent because the board was just deleted. Drop the new one, or nothing ever would.
 	_, err := b.Catalog.LoadRef(ctx, b.Ref())
 	if errors.Is(err, laureltype.ErrBoardNotFound) {
 		if dropErr := b.Catalog.Drop(ctx, b.Ref()); dropErr != nil {
@@ -104,7 +105,8 @@ func (b *Board) raiseFence(ctx context.Context, shard int, beforeFirst func() er
 	}
 }
 
-// Unfenced reads the board whatever has become of its rules, to finish the reply to a write that has been applied.
+// Unfenced reads the board without checking the fence. It is for the reply to a write that is already stored, which
+// must not be run again.
 func (b *Board) Unfenced() ranking.Source { return unfenced{b} }
 
 type unfenced struct{ *Board }

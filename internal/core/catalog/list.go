@@ -92,7 +92,7 @@ func (c *Catalog) listingOf(ctx context.Context, row store.Row) (Listing, error)
 	return Listing{Row: row, Ref: ref, Err: unreadable}, err
 }
 
-// salvageRef finds the data of a board whose row is damaged. Its job of upkeep names it too.
+// salvageRef finds the data of a board whose row is damaged, from the Ref in its upkeep job or else from the row.
 func (c *Catalog) salvageRef(ctx context.Context, row store.Row) (Ref, error) {
 	for rows, err := range store.RowPages(ctx, c.Store, layout.Catalog, layout.Jobs) {
 		if err != nil {

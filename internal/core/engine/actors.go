@@ -12,8 +12,8 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// A capped board forgets whoever is pushed out, and would still grow with their actors. The write that pushes a member
-// out cannot know whether they are left in some segment, so upkeep deletes the actors of those who are left in none.
+// A capped board forgets members who are pushed out, but their actors would pile up. The write that pushes a member out
+// cannot know whether they are still in some segment, so upkeep deletes the actors of members who are in none.
 
 const (
 	// keptActors is how many pairs of member and actor a period may have before any is forgotten. Up to there, even
@@ -23,8 +23,9 @@ const (
 	straysPerStep = 100 * sweepPage // each step reads the period's rankings once
 )
 
-// forgetActors leaves older periods alone: they have had their turn, and few scores come late.
-func (e *Engine) forgetActors(ctx context.Context, b *catalog.Board, now time.Time) error {
+// pruneActors looks only at the running and the previous periods. Older ones were pruned in their time, and get few
+// scores.
+func (e *Engine) pruneActors(ctx context.Context, b *catalog.Board, now time.Time) error {
 	if b.Rules.Capacity == 0 {
 		return nil
 	}
@@ -34,7 +35,7 @@ func (e *Engine) forgetActors(ctx context.Context, b *catalog.Board, now time.Ti
 			if err != nil {
 				continue // there is no such period
 			}
-			if err := e.forgetActorsIn(ctx, b, p); err != nil {
+			if err := e.pruneActorsIn(ctx, b, p); err != nil {
 				return err
 			}
 		}
@@ -42,9 +43,9 @@ func (e *Engine) forgetActors(ctx context.Context, b *catalog.Board, now time.Ti
 	return nil
 }
 
-// forgetActorsIn reads pairs first, and the rankings afterwards. An entry that a pair counted in, and that is still
-// there, is then sure to be seen, so no guard is needed.
-func (e *Engine) forgetActorsIn(ctx context.Context, b *catalog.Board, p *rules.Period) error {
+// pruneActorsIn reads the pairs first and the rankings afterwards. So it sees every remaining entry that a pair has
+// counted in, and needs no guard.
+func (e *Engine) pruneActorsIn(ctx context.Context, b *catalog.Board, p *rules.Period) error {
 	actors := p.Tables.Actors()
 	size, err := store.ReadOne(ctx, e.Store, b.Partition(0), ranking.Size(actors.Forward))
 	if err != nil || size.Total <= keptActors {

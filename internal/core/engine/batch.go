@@ -16,21 +16,21 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// maxChunkRankings bounds how much of a batch travels in one trip, and so how long it can hold up the store.
+// maxChunkRankings bounds how much of a batch is sent in one write, and so how long it can hold up the store.
 const maxChunkRankings = 4096
 
-// batch is many submissions to one board. Those that have ended stay so when the rest must be tried again.
+// batch is many submissions to one board. When some must be tried again, those that have ended are not.
 type batch struct {
 	scores     []laureltype.Submission
 	wantsRanks bool // for those that do not skip them
 	oneByOne   bool // each takes its own trip, so that its ranks show none of the later ones
 	ended      []bool
 
-	// onEnd is told of each submission once. With a refusal, op has nothing to tell.
+	// onEnd is called once for each submission. With a refusal, op must not be used.
 	onEnd func(index int, op *submitOp, refusal error)
 }
 
-// SubmitBatch applies submissions in order, and judges each alone.
+// SubmitBatch applies submissions in order, and accepts or refuses each by itself.
 func (e *Engine) SubmitBatch(ctx context.Context, board string, scores []laureltype.Submission) (laureltype.BatchReceipt, error) {
 	receipt := laureltype.BatchReceipt{Rejected: []laureltype.Rejection{}}
 	count := func(index int, op *submitOp, refusal error) {
@@ -75,7 +75,7 @@ func (e *Engine) runBatch(ctx context.Context, board string, all *batch) error {
 				continue
 			}
 			ops[i].wantsRanks = all.wantsRanks && !all.scores[i].SkipRanks
-			if err := e.accept(b, &ops[i], &all.scores[i]); err != nil {
+			if err := e.validate(b, &ops[i], &all.scores[i]); err != nil {
 				all.end(i, &ops[i], err)
 				continue
 			}

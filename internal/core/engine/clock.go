@@ -10,9 +10,9 @@ const (
 	// maxLead is how far the default times of submissions may run ahead of a clock that has been set back.
 	maxLead = time.Second
 
-	// A clock that has moved leapSize more than the time that has passed is doubted for leapDoubt.
-	leapSize  = time.Minute
-	leapDoubt = 10 * time.Minute
+	// A clock that gains more than jumpSize on the time that has really passed is not trusted for jumpWait.
+	jumpSize = time.Minute
+	jumpWait = 10 * time.Minute
 )
 
 // reading is one moment by two clocks: the wall clock, and a steady one that never jumps.
@@ -25,11 +25,11 @@ type clock struct {
 
 	mu       sync.Mutex
 	lastSeen reading
-	leaptAt  time.Time
+	jumpedAt time.Time
 }
 
 // defaultAt is the time of a submission that names none. Each is later than the last, so that a tie goes to the one
-// that came first. But when the clock comes back from a jump, so do they.
+// that came first. If the clock is set back by more than maxLead, they follow it.
 func (c *clock) defaultAt(now time.Time) int64 {
 	for {
 		last, next := c.lastAt.Load(), now.UnixMicro()
@@ -42,13 +42,13 @@ func (c *clock) defaultAt(now time.Time) int64 {
 	}
 }
 
-// isDoubtful reports whether the clock has lately leapt ahead of the time that has really passed. What cannot be
+// hasJumped reports whether the clock has lately leapt ahead of the time that has really passed. What cannot be
 // undone, such as deleting a period, should then wait to see whether it comes back.
-func (c *clock) isDoubtful(now time.Time) bool {
-	return c.doubts(reading{wall: now.Round(0), steady: now}) // Round drops the monotonic reading
+func (c *clock) hasJumped(now time.Time) bool {
+	return c.hasJumpedBy(reading{wall: now.Round(0), steady: now}) // Round drops the monotonic reading
 }
 
-func (c *clock) doubts(now reading) bool {
+func (c *clock) hasJumpedBy(now reading) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.lastSeen.wall.IsZero() {
@@ -56,14 +56,14 @@ func (c *clock) doubts(now reading) bool {
 		c.noteMove(now.steady, moved-passed)
 	}
 	c.lastSeen = now
-	return !c.leaptAt.IsZero() && now.steady.Sub(c.leaptAt) < leapDoubt
+	return !c.jumpedAt.IsZero() && now.steady.Sub(c.jumpedAt) < jumpWait
 }
 
 func (c *clock) noteMove(now time.Time, leap time.Duration) {
 	switch {
-	case leap > leapSize:
-		c.leaptAt = now
-	case leap < -leapSize:
-		c.leaptAt = time.Time{}
+	case leap > jumpSize:
+		c.jumpedAt = now
+	case leap < -jumpSize:
+		c.jumpedAt = time.Time{}
 	}
 }

@@ -13,18 +13,18 @@ func TestALeapIsDoubtedUntilItHasLastedOrIsUndone(t *testing.T) {
 		want  bool
 	}{
 		"drift":  {[]time.Duration{time.Second}, 0, false},
-		"leap":   {[]time.Duration{time.Hour}, leapDoubt - time.Second, true},
-		"lasted": {[]time.Duration{time.Hour}, leapDoubt, false},
+		"leap":   {[]time.Duration{time.Hour}, jumpWait - time.Second, true},
+		"lasted": {[]time.Duration{time.Hour}, jumpWait, false},
 		"undone": {[]time.Duration{time.Hour, -time.Hour}, 0, false},
 	} {
 		var c clock
 		now := reading{wall: start, steady: start}
-		c.doubts(now)
+		c.hasJumpedBy(now)
 		for _, leap := range test.leaps {
 			now.wall = now.wall.Add(leap)
-			c.doubts(now)
+			c.hasJumpedBy(now)
 		}
-		if got := c.doubts(reading{now.wall.Add(test.later), now.steady.Add(test.later)}); got != test.want {
+		if got := c.hasJumpedBy(reading{now.wall.Add(test.later), now.steady.Add(test.later)}); got != test.want {
 			t.Errorf("%s: doubtful is %v", name, got)
 		}
 	}

@@ -37,7 +37,7 @@ func (e *Engine) Correct(ctx context.Context, board, member string, sent *laurel
 	if err != nil {
 		return laureltype.Standing{}, err
 	}
-	// The correction is stored by now, so a change of rules must not send it round again.
+	// The correction is stored by now, so a change of rules must not make it run again.
 	reader.Unfence()
 	standing, err := reader.StandingOf(ctx, member, row)
 	return standing, fault.Public(err)

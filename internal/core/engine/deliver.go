@@ -18,15 +18,15 @@ const (
 	minHandOver = 10 * time.Second
 	maxHandOver = 10 * time.Minute
 
-	// unheardLife is how long an announcement waits in a store that no listening process has ever used.
-	unheardLife = 7 * 24 * time.Hour
+	// maxWaitForListener is how long an announcement waits in a store that no listening process has ever used.
+	maxWaitForListener = 7 * 24 * time.Hour
 
 	// maxDeliveries leaves room for the other jobs while a webhook hangs.
 	maxDeliveries = jobs.MaxRunning * 3 / 4
 )
 
-// startListening brings forward the work that waited for a process which delivers announcements. If it fails, that
-// work is still done within minutes.
+// startListening makes due the work that was waiting for a process with OnPeriodClosed. It ignores errors, since that
+// work is done within minutes anyway.
 func (e *Engine) startListening(ctx context.Context) {
 	if e.options.OnPeriodClosed == nil || e.noteListener(ctx) != nil {
 		return
@@ -58,7 +58,7 @@ func (e *Engine) hasHadListener(ctx context.Context) (bool, error) {
 	return listener.Exists(), err
 }
 
-// backlog counts the announcements that wait, unless nobody has ever wanted them.
+// backlog counts the undelivered announcements. It is 0 if no process has ever listened for them.
 func (e *Engine) backlog(ctx context.Context) (int, error) {
 	isAwaited, err := e.hasHadListener(ctx)
 	if err != nil || !isAwaited {
@@ -87,7 +87,7 @@ func (e *Engine) deliver(ctx context.Context, id string) (again time.Time, _ err
 		if e.options.OnPeriodClosed == nil {
 			again, err = e.handOver(ctx, event)
 		} else {
-			err = e.tell(ctx, event)
+			err = e.notifyListener(ctx, event)
 		}
 		if err != nil || !again.IsZero() {
 			return again, err
@@ -98,7 +98,7 @@ func (e *Engine) deliver(ctx context.Context, id string) (again time.Time, _ err
 	}
 }
 
-func (e *Engine) tell(ctx context.Context, event Announcement) error {
+func (e *Engine) notifyListener(ctx context.Context, event Announcement) error {
 	if err := e.noteListener(ctx); err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func (e *Engine) handOver(ctx context.Context, event Announcement) (time.Time, e
 	if err != nil {
 		return time.Time{}, err
 	}
-	if isAwaited || age < unheardLife || e.clock.isDoubtful(now) {
+	if isAwaited || age < maxWaitForListener || e.clock.hasJumped(now) {
 		return now.Add(min(max(age/10, minHandOver), maxHandOver)), nil
 	}
 	return time.Time{}, nil

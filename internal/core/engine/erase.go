@@ -26,7 +26,8 @@ func (e *Engine) Erase(ctx context.Context, member string) error {
 	return fault.Public(e.Jobs.Do(ctx, scrubbing(member), e.scrub))
 }
 
-// scrubbing is a job of its own because the erasure's job names the member, and must be gone first.
+// scrubbing is a separate job because the erasure's own job holds the member's id, so it must be deleted before the
+// files are scrubbed.
 func scrubbing(member string) jobs.Job {
 	return jobs.Job{Kind: scrubJob, Name: JobArgs{Member: member}.name()}
 }

@@ -65,8 +65,8 @@ func (e *Engine) eraseTrace(ctx context.Context, b *catalog.Board, t trace, memb
 	return nil
 }
 
-// eraseWithoutRules deletes a member's rows from a board whose rules cannot be read. Nothing can follow from that, so
-// the board needs a repair if it is ever mended.
+// eraseWithoutRules deletes a member's rows from a board whose rules cannot be read. No follower can run, so the board
+// needs a repair if its rules are ever mended.
 func (e *Engine) eraseWithoutRules(ctx context.Context, traces []trace, member string) error {
 	for _, t := range traces {
 		if t.kind.Erasure == layout.Kept {

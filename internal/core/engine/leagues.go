@@ -15,15 +15,15 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// A process that may not write gives the others closingGrace, from a period's end, to close it. If none does, then
-// none is running, and the standings are final all the same.
+// A read-only process waits up to closingGrace after a period's end for another process to close it. If none does, no
+// writer is running, so the standings are final anyway.
 const (
 	closingGrace = 750 * time.Millisecond
 	closingPause = 25 * time.Millisecond
 )
 
-// League returns where a member stands in a board's leagues. It is here, and not only in package view, because it
-// shows no outcome before the period's closing is in force, and may have to see to that.
+// League returns where a member stands in a board's leagues. It is in the engine because it may have to close a period
+// first: no outcome is shown while a shard could still take a score.
 func (e *Engine) League(ctx context.Context, board, member string, q laureltype.LeagueQuery) (laureltype.League, error) {
 	asked := time.Now()
 	return catalog.With(ctx, e.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.League, _ error) {
@@ -72,7 +72,7 @@ func (e *Engine) enforceClosing(ctx context.Context, b *catalog.Board, now time.
 	if !b.IsClosingDue(now) {
 		return checkFences(ctx, b)
 	}
-	if e.clock.isDoubtful(now) {
+	if e.clock.hasJumped(now) {
 		return fault.New(laureltype.ErrUnavailable, "the server's clock has leapt ahead, so no league is settled for now; try again in a few minutes")
 	}
 	saved, err := e.closePeriods(store.Freeing(ctx), b, now)

@@ -37,7 +37,7 @@ func DecodeAnnouncement(row store.Row) (event Announcement, err error) {
 	return event, nil
 }
 
-// announceClosed leaves the periods unannounced if nobody here listens, since another process may.
+// announceClosed freezes the standings of closed periods. A process without OnPeriodClosed leaves that to one with it.
 func (e *Engine) announceClosed(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	if e.options.OnPeriodClosed == nil || b.Progress.Closed.IsEmpty() {
 		return false, nil

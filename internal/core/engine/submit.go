@@ -21,7 +21,7 @@ func (e *Engine) Submit(ctx context.Context, board string, sent *laureltype.Subm
 			return nil, err
 		}
 		op := &submitOp{wantsRanks: !sent.SkipRanks}
-		if err := e.accept(b, op, sent); err != nil {
+		if err := e.validate(b, op, sent); err != nil {
 			return nil, err
 		}
 		if err := b.LaneOf(sent.Member).Do(ctx, op); err != nil {
@@ -32,7 +32,7 @@ func (e *Engine) Submit(ctx context.Context, board string, sent *laureltype.Subm
 	if err != nil {
 		return laureltype.Receipt{}, err
 	}
-	// The score is stored by now, so what follows must not send it round again.
+	// The score is stored by now, so what follows must not make it run again.
 	e.clearLikers(ctx, op.board, op.writer.Unliked)
 	receipt, err := op.receipt(ctx)
 	return receipt, fault.Public(err)
@@ -50,7 +50,7 @@ type submitOp struct {
 	places   []ranking.Place // for each result, before and then after, as the whole round found and left the entry
 }
 
-func (e *Engine) accept(b *catalog.Board, op *submitOp, sent *laureltype.Submission) error {
+func (e *Engine) validate(b *catalog.Board, op *submitOp, sent *laureltype.Submission) error {
 	now := e.clock.now()
 	op.board, op.writer.Now = b, now
 	return b.Validate(&op.Submission, sent, now, e.clock.defaultAt(now))

@@ -24,14 +24,14 @@ type chore func(ctx context.Context, b *catalog.Board, now time.Time) (saved boo
 
 func (e *Engine) chores() []chore {
 	return []chore{
-		neverSaves(e.tendWindows),
+		neverSaves(e.scheduleWindows),
 		e.closePeriods,
 		e.announceClosed,
 		neverSaves(e.settleLeagues),
 		e.deleteExpired,
 		neverSaves(e.prune),
 		neverSaves(e.pruneLogs),
-		neverSaves(e.forgetActors),
+		neverSaves(e.pruneActors),
 		neverSaves(e.dropOldMoves),
 	}
 }
@@ -63,9 +63,10 @@ func (e *Engine) upkeep(ctx context.Context, ref catalog.Ref) (next time.Time, _
 	return next, err
 }
 
-// upkeepMustWait holds back what cannot be undone while the clock may be wrong, or totals are still being filled in.
+// upkeepMustWait reports whether closing and deleting must be put off, since they cannot be undone: the clock may be
+// wrong, or a backfill is still filling in totals.
 func (e *Engine) upkeepMustWait(ctx context.Context, b *catalog.Board, now time.Time) (bool, error) {
-	if e.clock.isDoubtful(now) {
+	if e.clock.hasJumped(now) {
 		return true, nil
 	}
 	if !b.HasDerived() {
@@ -74,7 +75,7 @@ func (e *Engine) upkeepMustWait(ctx context.Context, b *catalog.Board, now time.
 	return e.awaitsBackfill(ctx, b.Ref(), false)
 }
 
-// closePeriods makes final what the clock has closed: a write that is still on its way will meet the raised fence.
+// closePeriods stores which periods have closed by now. Once the fences are raised, no write under way can reach them.
 func (e *Engine) closePeriods(ctx context.Context, b *catalog.Board, now time.Time) (saved bool, _ error) {
 	next := b.Definition
 	next.Closed = b.ClosedBy(now)

@@ -27,12 +27,12 @@ func (e *Engine) Verify(ctx context.Context, b *catalog.Board, repair bool, repo
 		}
 	}
 	verify := func(shard int, r rules.Ranking, members []string) error {
-		suspects, err := inspect(ctx, b, shard, r, members)
+		suspects, err := findSuspects(ctx, b, shard, r, members)
 		if err != nil {
 			return err
 		}
 		for _, member := range suspects {
-			faults, err := e.confirm(ctx, b, shard, plan.Place{Ranking: r, Member: member}, repair)
+			faults, err := e.recheck(ctx, b, shard, plan.Place{Ranking: r, Member: member}, repair)
 			if err != nil {
 				return err
 			}
@@ -71,8 +71,8 @@ func (e *Engine) awaitsBackfill(ctx context.Context, ref catalog.Ref, finish boo
 	return e.Jobs.Any(ctx, isBackfill)
 }
 
-// inspect returns those of a ranking's members for whom something seems wrong. It writes nothing.
-func inspect(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, members []string) ([]string, error) {
+// findSuspects returns those of a ranking's members for whom something seems wrong. It writes nothing.
+func findSuspects(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, members []string) ([]string, error) {
 	return lane.Inspect(ctx, b.Catalog.Store, b.Partition(shard), func(tx *lane.Tx) (suspects []string, _ error) {
 		w := &plan.Writer{Planner: b.Planner, Rows: tx, Now: b.Catalog.Now()}
 		for _, member := range members {
@@ -84,8 +84,8 @@ func inspect(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, 
 	})
 }
 
-// confirm looks again at one entry, since a period may have begun or been deleted during the first look.
-func (e *Engine) confirm(ctx context.Context, b *catalog.Board, shard int, at plan.Place, repair bool) ([]plan.Fault, error) {
+// recheck checks one suspect again, since a period may have begun or been deleted during the first check.
+func (e *Engine) recheck(ctx context.Context, b *catalog.Board, shard int, at plan.Place, repair bool) ([]plan.Fault, error) {
 	if repair {
 		faults, err := changeAlone(ctx, e, b, shard, func(w *plan.Writer, _ *lane.Tx) ([]plan.Fault, error) { return w.Verify(at) })
 		if errors.Is(err, laureltype.ErrOutOfRange) {

@@ -72,8 +72,8 @@ func checkNames(field string, names []string) error {
 	return nil
 }
 
-// pick turns a query into a void. It looks for refs and ids outside the lane, where a long log holds nobody up, and
-// so that the void replays no more than it must.
+// pick turns a query into a void. It finds the items outside the lane, so that a long log delays no other write, and so
+// that the void replays only from the earliest of them.
 func (e *Engine) pick(ctx context.Context, b *catalog.Board, member string, q laureltype.VoidQuery) (plan.Void, error) {
 	start := b.LogStart(e.clock.now())
 	if !q.Since.IsZero() {

@@ -20,8 +20,8 @@ import (
 
 const frameTagLength = 6 // of base32
 
-// tendWindows is the chore that starts the job.
-func (e *Engine) tendWindows(ctx context.Context, b *catalog.Board, now time.Time) error {
+// scheduleWindows is the chore that starts the job.
+func (e *Engine) scheduleWindows(ctx context.Context, b *catalog.Board, now time.Time) error {
 	if !b.WindowsAreDue(now) {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (e *Engine) listFrames(ctx context.Context, b *catalog.Board, now time.Time
 	return true, b.Save(store.Freeing(ctx), next, upkeep)
 }
 
-// markReady leaves the version alone: a writer that takes the frame for unready only does more than it needs to.
+// markReady does not raise the version: a writer that still takes the frame for unready only does some needless work.
 func (e *Engine) markReady(ctx context.Context, ref catalog.Ref, built *rules.Period) error {
 	b, err := e.Catalog.LoadRef(ctx, ref)
 	if err != nil {

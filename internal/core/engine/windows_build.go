@@ -17,8 +17,8 @@ import (
 // partsPerStep bounds the rows that one step of a build can read, and so how long a submission waits behind it.
 const partsPerStep = 4000
 
-// buildFrame enters every member in a live frame. Whoever it misses has changed meanwhile, and so has been entered by
-// that write. It fails with [lane.ErrStale] if there is something else to do first.
+// buildFrame enters every member in a live frame. A member whom the scan misses has been written meanwhile, and that
+// write has entered them. It fails with [lane.ErrStale] if another frame has become more urgent.
 func (e *Engine) buildFrame(ctx context.Context, b *catalog.Board, frame *rules.Period) error {
 	parts := frame.Frame.Parts
 	sources := slices.DeleteFunc(slices.Clone(parts), func(p *rules.Period) bool { return b.Progress.Deleted.Has(p.Period) })
@@ -71,7 +71,7 @@ func stillToBuild(b *catalog.Board, frame *rules.Period) *rules.Period {
 	return current
 }
 
-// loadRankings reads outside the lane, where past rankings that have to be loaded from disk hold nobody up.
+// loadRankings has the store load past rankings from disk now, outside the lane, so that no write waits for that.
 func loadRankings(ctx context.Context, b *catalog.Board, shard int, segment string, periods []*rules.Period) error {
 	_, err := b.Read(ctx, shard, lists.Map(periods, func(p *rules.Period) store.Query { return ranking.Size(b.Ranking(p, segment).Table) }))
 	return err

@@ -22,9 +22,9 @@ const (
 	maxWindowPause   = 50 * time.Millisecond
 )
 
-// awaitWindows gives a write's answer the ranks in the running windows, if they are about to be ready. Writes share one
-// short wait, counted from the first that found a frame unready, and go ahead at once for the rest of a long build.
-// It fails with [lane.ErrStale] if the board is worth another look.
+// awaitWindows delays a write briefly while a running window is being built, so that its receipt can have the window's
+// ranks. The wait is counted from the first write that found the window unready, so during a long build later writes go
+// ahead at once. It fails with [lane.ErrStale] once the board should be loaded again.
 func (e *Engine) awaitWindows(ctx context.Context, b *catalog.Board) error {
 	now := e.clock.now
 	if len(b.Windows) == 0 || b.CheckWindowsReady(now()) == nil {
@@ -72,8 +72,8 @@ func (e *Engine) pauseForBuild(ctx context.Context, b *catalog.Board, since, unt
 	}
 }
 
-// awaitNewWindows lets a window be read as soon as the call that added it returns, on all but very large boards. The
-// rules are stored by then, so nothing here is the caller's failure.
+// awaitNewWindows waits for a window that a change of rules has added, so that on all but very large boards it can be
+// read at once. It ignores errors, since the rules are already stored.
 func (e *Engine) awaitNewWindows(ctx context.Context, ref catalog.Ref, set *rules.Set) {
 	if set.CheckWindowsReady(e.clock.now()) == nil {
 		return
@@ -83,7 +83,8 @@ func (e *Engine) awaitNewWindows(ctx context.Context, ref catalog.Ref, set *rule
 	}
 }
 
-// hurried is the builds of windows that callers of this process are waiting for. Its zero value is ready for use.
+// hurried tracks the builds of windows that this process has started for waiting callers. Its zero value is ready for
+// use.
 type hurried struct {
 	mu      sync.Mutex
 	running map[catalog.Ref]context.CancelFunc

@@ -55,7 +55,8 @@ type planned[T any] struct {
 	unliked []plan.LikedEntry
 }
 
-// change runs a plan for one member, in the lane of their shard. The plan may run many times, and the last counts.
+// change runs a plan for one member, in the lane of their shard. The plan may run several times; it returns the last
+// result.
 func change[T any](ctx context.Context, e *Engine, b *catalog.Board, member string, decide func(*plan.Writer) (T, error)) (T, error) {
 	done, err := lane.Call(ctx, b.LaneOf(member), member, func(tx *lane.Tx) (planned[T], error) { return runPlan(b, tx, decide) })
 	e.clearLikers(ctx, b, done.unliked)

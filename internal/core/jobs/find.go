@@ -8,12 +8,12 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// Hasten does the recorded jobs that match at once, due or not, even if another process is at them.
+// Hasten runs the stored jobs that match at once, due or not, even if another process is running them.
 func (r *Runner) Hasten(ctx context.Context, match func(Job) bool) error {
 	return r.each(ctx, match, func(row store.Row, job Job) error { return r.run(ctx, row, job, r.handle) })
 }
 
-// BringForward makes the recorded jobs that match due now.
+// BringForward makes the stored jobs that match due now.
 func (r *Runner) BringForward(ctx context.Context, match func(Job) bool) error {
 	return r.each(ctx, match, func(row store.Row, job Job) error {
 		_, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, row, job.content(r.now(), ownerOf(row))))
@@ -23,7 +23,7 @@ func (r *Runner) BringForward(ctx context.Context, match func(Job) bool) error {
 
 var errFound = errors.New("a job matches")
 
-// Any reports whether a recorded job matches.
+// Any reports whether a stored job matches.
 func (r *Runner) Any(ctx context.Context, match func(Job) bool) (bool, error) {
 	err := r.each(ctx, match, func(store.Row, Job) error { return errFound })
 	if errors.Is(err, errFound) {

@@ -1,10 +1,10 @@
 // Package jobs runs work that spans partitions and must survive a crash.
 //
-// A job is a row of the catalog, recorded before its work begins and deleted after it ends. Rows are in order of
+// A job is a row of the catalog, stored before its work begins and deleted after it ends. Rows are in order of
 // when they are due. Whoever runs a job keeps pushing that time a few seconds ahead, so if the process dies the job
 // soon falls due, and any other takes it over. A job can therefore run twice, and must be idempotent.
 //
-// The stored value is [due][owner][JSON]. The owner is a random number, drawn by whoever records or takes the job.
+// The stored value is [due][owner][JSON]. The owner is a random number, drawn by whoever stores or takes the job.
 package jobs
 
 import (
@@ -37,13 +37,13 @@ const (
 	maxDelay = 24 * time.Hour
 )
 
-// ErrRefused means that a job was not recorded, because a guard that came with it failed.
+// ErrRefused means that a job was not stored, because a guard that came with it failed.
 var ErrRefused = errors.New("the catalog changed meanwhile")
 
 // Handler does a job's work. If again is not zero, the job runs again then; otherwise it has ended.
 type Handler func(ctx context.Context, job Job) (again time.Time, err error)
 
-// Runner records jobs and runs them.
+// Runner stores jobs and runs them.
 type Runner struct {
 	Done, Failed atomic.Uint64
 
@@ -59,15 +59,15 @@ func NewRunner(s store.Store, now func() time.Time, log *slog.Logger, handle Han
 	return &Runner{store: s, now: now, log: log, handle: handle, running: semaphore.NewWeighted(MaxRunning)}
 }
 
-// Do records a job, atomically with other edits of the catalog, and has work do it at once. If that fails, the job
+// Do stores a job, atomically with other edits of the catalog, and has work do it at once. If that fails, the job
 // is left for the runner's own handler.
 func (r *Runner) Do(ctx context.Context, job Job, work func(context.Context) error, with ...store.Edit) error {
 	record := Schedule(job, r.now().Add(Lease))
-	recorded, err := store.Apply(ctx, r.store, layout.Catalog, append(with, record)...)
+	stored, err := store.Apply(ctx, r.store, layout.Catalog, append(with, record)...)
 	if err != nil {
 		return err
 	}
-	if !recorded {
+	if !stored {
 		return ErrRefused
 	}
 	return r.run(ctx, store.Row{Key: record.Key, Content: record.New}, job, func(ctx context.Context, _ Job) (time.Time, error) {
@@ -176,7 +176,7 @@ func (r *Runner) putOff(ctx context.Context, row store.Row, damage error) error 
 	return err
 }
 
-// run does a job whose lease is in row. If another has replaced the row since, it is theirs to end.
+// run does a job whose lease is in row. If another process has taken the job over since, run leaves its row alone.
 func (r *Runner) run(ctx context.Context, row store.Row, job Job, handle Handler) error {
 	stop, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
@@ -200,7 +200,7 @@ func (r *Runner) run(ctx context.Context, row store.Row, job Job, handle Handler
 	default:
 		r.Done.Add(1)
 	}
-	// Even if the caller has gone: a job that is done must not be left to run again.
+	// Store the outcome even if the caller has gone, or a finished job would run again.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), Lease)
 	defer cancel()
 	err := r.replace(ctx, &row, next)
@@ -235,13 +235,14 @@ func (r *Runner) renew(ctx context.Context, row *store.Row, job Job, stop <-chan
 		case <-stop:
 			return
 		case <-ticker.C:
-			// If this fails the job may run twice, which it is made to bear.
+			// If this fails the job may run twice, which is safe.
 			_ = r.replace(ctx, row, job.content(r.now().Add(Lease), ownerOf(*row)))
 		}
 	}
 }
 
-// replace changes a job's row, unless it has another owner by now. A full store allows it, or no deletion could end.
+// replace changes a job's row, unless it has another owner by now. It works on a full store too, or no deletion could
+// finish.
 func (r *Runner) replace(ctx context.Context, row *store.Row, with store.Content) error {
 	for {
 		replaced, err := store.Apply(store.Freeing(ctx), r.store, layout.Catalog, store.Replace(layout.Jobs, *row, with))

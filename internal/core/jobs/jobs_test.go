@@ -86,7 +86,7 @@ func TestDo(t *testing.T) {
 		"work that fails is retried":             {func(*rig, func()) error { return errFailed }, []int64{1}},
 		"work that is abandoned is taken over":   {func(_ *rig, hangUp func()) error { hangUp(); return errFailed }, []int64{1}},
 		"work ends although its caller has gone": {func(_ *rig, hangUp func()) error { hangUp(); return nil }, nil},
-		"a job recorded meanwhile is not ended":  {func(r *rig, _ func()) error { r.apply(Schedule(sweep, time.Unix(50, 0))); return nil }, []int64{50}},
+		"a job stored meanwhile is not ended":    {func(r *rig, _ func()) error { r.apply(Schedule(sweep, time.Unix(50, 0))); return nil }, []int64{50}},
 		"a job canceled meanwhile stays so":      {func(r *rig, _ func()) error { r.apply(Cancel(sweep)); return errFailed }, nil},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 
 const headerSize = 2 * sortkey.IntSize
 
-// Job is a piece of work. Recording one replaces any other with the same kind and name.
+// Job is a piece of work. Storing one replaces any other with the same kind and name.
 type Job struct {
 	Kind     string         `json:"kind"`
 	Name     string         `json:"name"`
@@ -23,7 +23,7 @@ type Job struct {
 	Failures int            `json:"failures,omitzero"`
 }
 
-// Schedule is the edit of the catalog that records a job.
+// Schedule is the edit of the catalog that stores a job.
 func Schedule(job Job, due time.Time) store.Edit {
 	return store.Set(layout.Jobs, job.key(), job.content(due, newOwner()))
 }

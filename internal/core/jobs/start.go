@@ -8,14 +8,14 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// Add records a job as due now, unless it is recorded already. Whoever is at it then stays the only one.
+// Add stores a job as due now. If it is stored already, nothing changes, so its runner stays the only one.
 func (r *Runner) Add(ctx context.Context, job Job) error {
 	absent := store.Row{Key: job.key()}
 	_, err := store.Apply(ctx, r.store, layout.Catalog, store.Replace(layout.Jobs, absent, job.content(r.now(), newOwner())))
 	return err
 }
 
-// Take does a job here and now, recorded or not, unless another runner is at it or it is waiting to be retried.
+// Take runs a job at once, whether or not it is stored, unless another runner has it or it is waiting to be retried.
 func (r *Runner) Take(ctx context.Context, job Job) error {
 	row, err := store.GetRow(ctx, r.store, layout.Catalog, layout.Jobs, job.key())
 	if err != nil {

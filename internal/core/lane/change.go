@@ -11,10 +11,10 @@ import (
 // Every write of a [OneAtATime] lane changes this row.
 var revisionTable, revisionKey = layout.Control, layout.RevisionKey
 
-// change is the operations that are stored, or go round again, together: those of one group, and of any other group
-// that has used one of the same rows.
+// change is the operations that are stored, or retried, together: those of one group, and of any other group that has
+// used one of the same rows.
 type change struct {
-	joined *change // the one that speaks for this one, if any
+	joined *change // the one that this has been merged into, if any
 
 	cells  int  // that it uses
 	writes bool // and whether it changes any

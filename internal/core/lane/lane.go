@@ -1,8 +1,8 @@
-// Package lane runs read-modify-write operations on one partition, many to a trip.
+// Package lane runs read-modify-write operations on one partition, in batches.
 //
-// Operations that arrive while a round is in flight travel together in the next: one read for all, the decisions in
-// Go, one guarded write. Within a process they therefore never conflict. If another process changed a row in
-// between, only the operations of that group go round again.
+// Operations that arrive while a round is in flight are batched into the next: one read for all, the decisions in Go,
+// and one guarded write. Within a process they therefore never conflict. If another process has changed a row in
+// between, only the operations of that group are retried.
 package lane
 
 import (
@@ -155,7 +155,8 @@ func (l *Lane) run() {
 	}
 }
 
-// collect adds new arrivals to the waiting and drops those that have given up. With none left, the lane goes idle.
+// collect adds new requests to the waiting ones, and drops those whose callers have gone. With none left, the lane goes
+// idle.
 func (l *Lane) collect(waiting []*request) []*request {
 	l.mu.Lock()
 	defer l.mu.Unlock()

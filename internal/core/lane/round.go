@@ -15,7 +15,7 @@ const (
 	ticketsQuery
 )
 
-// round is usually one read, and at most one write. Its buffers are reused, as they dwarf all else that a write
+// round is usually one read, and at most one write. Its buffers are reused, since they would be most of what a write
 // allocates.
 type round struct {
 	lane     *Lane
@@ -95,7 +95,7 @@ func (r *round) isPending(query int) bool { return query >= len(r.results) }
 
 // run reports whether any operation got to try, rather than all waiting for another process's turn.
 func (r *round) run() (progressed bool, err error) {
-	// No single caller's context: one that hangs up must not fail the others.
+	// The round uses no caller's context, so that one who hangs up does not fail the others.
 	ctx, cancel := context.WithTimeout(store.Deciding(context.Background()), Patience)
 	defer cancel()
 	if r.requests[0].freeing {
@@ -193,7 +193,8 @@ func (r *round) write(ctx context.Context) (err error) {
 	return nil
 }
 
-// answerUnwritten spares the requests that change nothing, such as scores short of a best, the wait for the write.
+// answerUnwritten answers at once the requests that change nothing, such as a score below the member's best. They need
+// not wait for the round's write.
 func (r *round) answerUnwritten() {
 	needsWrite := func(s step) bool { return s.tx.waits || s.change.leader().writes }
 	for _, request := range r.requests {
@@ -217,7 +218,7 @@ func (r *round) finish() {
 	r.lane.Counters.Rounds.Add(1)
 }
 
-// finishRequest leaves a request with the operations that must go round again.
+// finishRequest finishes a request's operations, and keeps those that must be retried.
 func (r *round) finishRequest(request *request) {
 	var again []Op
 	for _, s := range r.stepsOf(request) {

@@ -1,6 +1,6 @@
 package lane
 
-// slab hands out values that stay where they are, and takes them all back at once.
+// slab allocates values whose addresses never change, and frees them all at once.
 type slab[T any] struct {
 	items []*T
 	used  int
@@ -24,7 +24,7 @@ func (s *slab[T]) reset() {
 	s.used = 0
 }
 
-// emptied keeps a buffer's room, but nothing that it points to.
+// emptied clears a buffer for reuse, so that it keeps its capacity but holds on to no other memory.
 func emptied[S ~[]E, E any](s S) S {
 	clear(s)
 	return s[:0]

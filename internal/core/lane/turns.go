@@ -13,7 +13,7 @@ import (
 // time its write arrives. So a group that keeps failing takes a ticket, a row keyed [digest of the group][since when
 // it has waited][random], and every lane holds a group back while it sees an older ticket than its own.
 //
-// Tickets only give turns; guards keep the data right. That is why they need no guard, and no agreement on the time.
+// Tickets only make things fair; the guards keep the data right. So a ticket needs no guard, and clocks need not agree.
 const (
 	failuresBeforeTicket = 2
 	ticketLife           = time.Second // from first sight; a process that crashed delays its group this long
@@ -55,7 +55,8 @@ func (t *turns) observe(tickets []store.Row) {
 	}
 }
 
-// mustWait reports whether a Tx sits the round out: for another's older ticket, or to publish its own.
+// mustWait reports whether a Tx must skip this round: another process has an older ticket, or its own is not stored
+// yet.
 func (t *turns) mustWait(tx *Tx) bool {
 	if t.oldest == nil && len(t.mine) == 0 {
 		return false

@@ -39,7 +39,7 @@ type Tx struct {
 	restarted bool // and is being applied again
 	waits     bool // for another process's turn
 	wrote     bool
-	failed    bool // some of its operations must go round again
+	failed    bool // some of its operations must be retried
 }
 
 type cellID struct{ table, key string }
@@ -68,8 +68,8 @@ type setting struct {
 	wasSet  bool
 }
 
-// Missing reports whether the operation has asked for something that is still unread. What it decides is then
-// thrown away, so it may as well stop once it can name no more rows.
+// Missing reports whether the operation has asked for something that is still unread. What it decides is then thrown
+// away, so it may stop as soon as it has asked for all the rows that it can.
 func (tx *Tx) Missing() bool { return tx.missing }
 
 // Get returns what a row holds. The write succeeds only if every row that its group got is still as it was.
@@ -81,7 +81,7 @@ func (tx *Tx) Get(t store.Table, key string) store.Content {
 	return c.content
 }
 
-// Set changes what a row holds. A row that nobody has got is overwritten, whatever it held.
+// Set changes what a row holds. A row that was not read with Get is overwritten without a guard.
 func (tx *Tx) Set(t store.Table, key string, content store.Content) {
 	c := tx.use(t, key)
 	tx.round.undo = append(tx.round.undo, setting{c, c.content, c.isSet})
@@ -95,7 +95,7 @@ func (tx *Tx) Set(t store.Table, key string, content store.Content) {
 	}
 }
 
-// Known saves a trip for a row whose content a range has shown. Get then returns it at once.
+// Known tells the Tx what a row from a range holds, so that Get returns it without another read.
 func (tx *Tx) Known(t store.Table, row store.Row) {
 	c := tx.use(t, row.Key)
 	if !c.isRead && !c.isSet && c.before == none {

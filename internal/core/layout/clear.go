@@ -1,7 +1,7 @@
 package layout
 
-// OutlastsClear reports whether the tables of a kind stay when their whole board is cleared: the bans, and what
-// writers need to keep in step. Any other kind is emptied, without having to say so.
+// OutlastsClear reports whether the tables of a kind stay when their whole board is cleared. Only the bans and the
+// writers' own bookkeeping do, so a new kind is cleared by default.
 func (k *Kind) OutlastsClear() bool { return k.Erasure == Kept || k.Copy == Left || k.Table == Control }
 
 // GoesWithRankings reports whether a period's tables of this kind are dropped when its rankings are cleared: the

@@ -7,7 +7,7 @@ import (
 
 // capacity pushes out a ranking's last entry when one too many is listed. That may be the newcomer's own.
 //
-// Who is last depends on everybody, so a capped board's lanes take writes one at a time.
+// Any write can change who is last, so a capped board's lanes take writes one at a time.
 type capacity struct{}
 
 func newCapacity(set *rules.Set) follower {
@@ -29,7 +29,7 @@ func (capacity) follow(w *Writer, u update) error {
 	return w.Take(u.Ranking, last)
 }
 
-// Take deletes rows that a range of a ranking has shown.
+// Take deletes rows that were read with [Rows.Range].
 func (w *Writer) Take(r rules.Ranking, rows []store.Row) error {
 	for _, row := range rows {
 		w.Rows.Known(r.Table, row)

@@ -7,8 +7,8 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// ClearsByEntry reports whether emptying some of the board's rankings takes the write path, since what follows from
-// them may lie elsewhere. If not, dropping their tables and their moves is enough.
+// ClearsByEntry reports whether clearing some of the board's rankings must go entry by entry, because a follower keeps
+// rows elsewhere that depend on them. If not, dropping their tables and their moves is enough.
 func (p *Planner) ClearsByEntry() bool {
 	return slices.ContainsFunc(p.followers, func(f follower) bool {
 		switch f.(type) {
@@ -19,7 +19,7 @@ func (p *Planner) ClearsByEntry() bool {
 	})
 }
 
-// Clear takes a member out of one ranking, as a step of a removal of everybody.
+// Clear takes a member out of one ranking that is being cleared.
 func (w *Writer) Clear(scope Removal, r rules.Ranking, member string) error {
 	w.cause = byRemoval(scope)
 	return w.Put(r, member, store.Content{})

@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// CheckSource refuses to have a ranking corrected that is worked out from others.
+// CheckSource refuses the correction of a derived ranking, and says which one to correct instead.
 func (p *Planner) CheckSource(r rules.Ranking) error {
 	switch {
 	case !p.IsDerived(r):
@@ -44,7 +44,8 @@ func (w *Writer) Correct(c *rules.Correction) (store.Content, error) {
 	return w.Row(c.Ranking, c.Member), nil
 }
 
-// logCorrection also notes what the correction kept, which it needs if all that made the entry is voided.
+// logCorrection logs the entry's whole new value, not only the columns that were sent. The correction must still stand
+// if every submission before it is voided.
 func (w *Writer) logCorrection(c *rules.Correction, found store.Content, next *sortkey.Entry) {
 	item := logitem.Item{Sent: c.Sent, Offer: c.Offer, Counted: []logitem.Count{countIn(c.Ranking, found)}}
 	if w.HalfLife == 0 { // under decay the offer keeps its own time, at which the entry was worth the score

@@ -27,9 +27,9 @@ type derived interface {
 	verify(w *Writer, at Place) (wrong bool, err error)
 }
 
-// backfilled is a follower that a change of rules can give more to do for entries that are already stored.
+// backfilled is a follower that may need to see the stored entries again after a change of rules.
 type backfilled interface {
-	// outdated returns the stretches in which the periods start whose entries must catch up with the change.
+	// outdated returns the ranges of time to backfill. A period is in one if its start is.
 	outdated(old *rules.Set) []Stretch
 }
 
@@ -39,7 +39,7 @@ type Place struct {
 	Member string
 }
 
-// Stretch is a stretch of time, without its end. The zero Stretch is all of time.
+// Stretch is a range of time, without its end. The zero Stretch is all of time.
 type Stretch struct {
 	From time.Time `json:"from,omitzero"`
 	To   time.Time `json:"to,omitzero"`
@@ -50,8 +50,7 @@ func (s Stretch) Holds(t time.Time) bool {
 	return s == Stretch{} || !t.Before(s.From) && t.Before(s.To)
 }
 
-// Outdated returns the stretches of time in which the periods start whose entries need [Writer.CatchUp] once these
-// rules have taken the place of old ones.
+// Outdated returns the ranges of time whose periods need [Writer.CatchUp] once these rules have replaced old ones.
 func (p *Planner) Outdated(old *rules.Set) (stretches []Stretch) {
 	for _, f := range p.followers {
 		if b, isBackfilled := f.(backfilled); isBackfilled {
@@ -116,7 +115,7 @@ func (p *Planner) hasFloats() bool {
 	return slices.ContainsFunc(p.Columns, func(column number.Column) bool { return column.Kind == number.Float })
 }
 
-// sameColumns allows floats the rounding that comes of adding the same parts in another order.
+// sameColumns compares floats with a tolerance, since adding the same parts in another order rounds differently.
 func (w *Writer) sameColumns(a, b *sortkey.Entry) bool {
 	const rounding = 1e-9
 	if a == nil || b == nil {

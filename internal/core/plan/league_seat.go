@@ -126,7 +126,7 @@ func (w *Writer) takeSeat(member string, p *rules.Period, division int) (Group, 
 	return v.Open[0].Group, nil
 }
 
-// nextGroupNumber deals the numbers out to the shards in turn, so that no two of them open the same group.
+// nextGroupNumber gives shard i the numbers i+1, i+1+shards and so on, so that no two shards open the same group.
 func nextGroupNumber(highest, shard, shards int) int {
 	number := highest + 1
 	for (number-1)%shards != shard {
@@ -135,8 +135,8 @@ func nextGroupNumber(highest, shard, shards int) int {
 	return number
 }
 
-// closedPeriod returns the period with an id, provided that it is closed for good. Otherwise members may still be seated
-// there, so no row about it may be given over to another period.
+// closedPeriod returns the period with an id, and fails unless it is closed for good. Until then another server may
+// still seat members there, so its rows must not be reused for the next period.
 func (w *Writer) closedPeriod(id string) (*rules.Period, error) {
 	p, err := w.Named(id, w.Now)
 	if err == nil && !w.Progress.Closed.Has(p.Period) {

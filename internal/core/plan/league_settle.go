@@ -9,10 +9,9 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// When a period closes, its groups are frozen: no entry of one changes until the group has been settled, which is to
-// say that each listed member's outcome has been written to their career. So all of a group's outcomes are fixed at
-// once, by the closing, and anyone who reads the group before it is settled works out the same ones. A member's next
-// score, or a read of their league, therefore need not wait for the settling.
+// When a period closes, its groups are frozen until they are settled. Settling a group writes each listed member's
+// outcome to their career. Since a frozen group cannot change, anyone who reads it works out the same outcomes that
+// settling will write. So a member's next score, or a read of their league, need not wait for it.
 
 // Settling is the [rules.Work] of closing the periods that have ended and then, unless it is zero, settling a group.
 type Settling struct {
@@ -105,8 +104,8 @@ func (w *Writer) Settle(p *rules.Period, rows []ranking.Ranked) error {
 	return nil
 }
 
-// NoteSettled lets a group's entries in this shard change again. All of its outcomes, in every shard, must be stored
-// by the time that this is.
+// NoteSettled lets a group's entries in this shard change again. Call it only in or after the write that stores the
+// last of the group's outcomes, in any shard.
 func (w *Writer) NoteSettled(p *rules.Period, group string) {
 	if !w.isSettled(p, group) {
 		w.Rows.Set(p.Tables.Settled(), group, store.Content{State: store.Hidden})

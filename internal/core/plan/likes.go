@@ -8,9 +8,9 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// The number of an entry's likes is in its whole-board row, so it goes in the very write that removes the entry.
-// The likers, who may be many, are deleted afterwards. Until then they are orphans, known by the count being zero:
-// no read shows them, and they are cleared before the first new like.
+// An entry's count of likes is in its whole-board row, so removing the entry removes the count in the same write. The
+// likers, who may be many, are deleted afterwards. Until then they are orphans: likers of an entry whose count is zero.
+// No read shows them, and they are deleted before a new like is added.
 
 // Orphans is the [rules.Work] of [Writer.ClearOrphans], which a new like waits for.
 type Orphans struct{ LikedEntry }
@@ -60,7 +60,7 @@ func (w *Writer) verifyLikes(at Place) ([]Fault, error) {
 	return faultIf(likes != w.Likes(row), at, "the likes of %s are miscounted"), err
 }
 
-// storeLikes changes no entry's place, so no follower needs to know.
+// storeLikes counts an entry's likers and stores the count. It bypasses Put, since the entry's place does not change.
 func (w *Writer) storeLikes(e LikedEntry, row store.Content) (int, error) {
 	entry, err := w.Codec.Decode(row.Value)
 	if err != nil {

@@ -21,8 +21,8 @@ func SetLink(rows Rows, r layout.Relation, from, to string, exists bool) {
 	rows.Set(r.Backward, layout.Pair(to, from), row)
 }
 
-// CountLinks counts the pairs that begin with an id. Counting afresh at each change means that a stored count which
-// has gone wrong is right again after the next.
+// CountLinks counts the pairs that begin with an id. Callers count afresh at each change, so a wrong stored count heals
+// at the next one.
 func CountLinks(rows Rows, r layout.Relation, from string) int {
 	return rows.Count(r.Forward, layout.PairsFrom(from, 0))
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// A member's log is their items and one head. Whatever changes the items also changes the head, and gets it before it
-// reads them. So a change guards one row, however many items it depends on.
+// A member's log is their items and one head row. Every change to the items reads the head first and rewrites it. So a
+// guard on the head covers all the items, however many there are.
 
-// maxLogLead is how far an item's arrival may run ahead of the clock, so as to be later than the item before. Serials
-// run further ahead only after a clock has been wrong.
+// maxLogLead is how far an item's arrival may be put ahead of the clock to keep it after the item before. If the serial
+// is further ahead, a clock has been wrong, and the arrival is the real time.
 const maxLogLead = time.Second
 
 // prunedPerWrite keeps one write from holding up the store.

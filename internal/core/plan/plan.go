@@ -1,5 +1,6 @@
 // Package plan decides what a change writes. It is pure: it gets rows and sets rows, and knows no store, clock or
-// context. A lane runs it, as often as it takes, and stores the result.
+// context. A lane runs it and stores the result. A plan may run several times, so it must have no effect outside its
+// Rows.
 //
 // A submission, a removal, a ban and a pop all come down to [Writer.Put] on a member's source entries. Put then lets
 // each follower act on the old and the new row. That is the one write path, and the way in which derived rankings,
@@ -17,7 +18,7 @@ import (
 // Rows is one shard of a board, as a plan sees it. Package lane implements it, and documents each method.
 //
 // A row that has not been read yet shows as absent, and the plan is run again once it has been. So a plan simply asks
-// for what it needs, and must do no harm with wrong answers while Missing is true.
+// for what it needs. While Missing is true its answers may be wrong, and whatever it decides is thrown away.
 type Rows interface {
 	Get(t store.Table, key string) store.Content
 	Set(t store.Table, key string, c store.Content)
@@ -34,7 +35,8 @@ type follower interface {
 	follow(w *Writer, u update) error
 }
 
-// followers makes each follower, or returns nil for a board that has no use for it. They follow in this order.
+// followers has the constructor of each follower, which returns nil for a board that does not need it. They run in this
+// order.
 var followers = []func(*rules.Set) follower{
 	newFreeze,
 	newCapacity,
@@ -105,7 +107,7 @@ func (w *Writer) replace(r rules.Ranking, member string, was, next store.Content
 	return w.notify(update{r, member, was, next})
 }
 
-// CatchUp has the followers look at an entry that has not changed, after a change of rules has given them more to do.
+// CatchUp shows the followers an entry that has not changed. A backfill uses it after a change of rules.
 func (w *Writer) CatchUp(r rules.Ranking, member string) error {
 	row := w.Row(r, member)
 	if !row.Exists() {
@@ -152,7 +154,7 @@ func (w *Writer) PutEntry(r rules.Ranking, member string, entry *sortkey.Entry) 
 	return w.replace(r, member, was, store.Content{Value: w.Codec.Encode(&next), State: w.Status(member).State()})
 }
 
-// noteGone remembers what the caller must know of a row that has been deleted.
+// noteGone notes a deleted row's likers, which must be deleted too, and counts it for a removal's receipt.
 func (w *Writer) noteGone(r rules.Ranking, member string, was store.Content) {
 	if w.Likes(was) > 0 {
 		w.Unliked = append(w.Unliked, LikedEntry{r.Period, member})

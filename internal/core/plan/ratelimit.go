@@ -24,7 +24,7 @@ func (w *Writer) countArrival(s *Submit) error {
 	arrivals := w.Rows.Get(layout.Rates, key).Value
 	now, window := w.Now.UnixMicro(), time.Duration(limit.Per).Microseconds()
 
-	// What was noted while a clock was far ahead would otherwise shut the member out until that time came.
+	// Drop arrivals from a clock that was far ahead, or they would lock the member out until that time came.
 	for arrivals != "" && sortkey.Int(arrivals) > now+rules.MaxAhead.Microseconds() {
 		arrivals = arrivals[size:]
 	}

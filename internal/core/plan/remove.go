@@ -8,7 +8,7 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// removalLease leaves time for the job of a removal that crashed to be taken over.
+// removalLease is longer than a job's lease, so that after a crash the job is taken over before a writer steps in.
 const removalLease = 6 * time.Second
 
 // Removal is the removal of a member from many rankings. It takes many writes, and the member's submissions wait for
@@ -43,7 +43,7 @@ func (s Status) checkNotRemoving(member string, now time.Time) error {
 	return rules.WaitFor(Removing{Member: member, Call: s.Removal.Call, Abandoned: left <= 0 || isFromAWrongClock})
 }
 
-// removed is a removal and, in one step of it, from how many rankings that callers can see it has taken the member.
+// removed is a removal, and the number of visible rankings that this write has taken the member out of.
 type removed struct {
 	Removal
 	rankings int

@@ -13,8 +13,9 @@ import (
 
 // replay goes through a member's items, oldest first, and works out the entries that a void changes.
 //
-// Removals, pops and clears are not logged, and need not be. An item leaves an entry wherever it counts. So if the next
-// one there found none, or there is none now, the entry was taken away, and what came before has no say any more.
+// Removals, pops and clears are not logged, since the items show them. Each item leaves an entry wherever it counts. If
+// the next item found none there, or there is none now, the entry was removed in between, and the earlier items no
+// longer matter.
 type replay struct {
 	*Writer
 	member    string
@@ -130,7 +131,8 @@ func (r *replay) putEntries() error {
 	return nil
 }
 
-// put tells the followers even of an entry that stays as it is, since a voided item may have left its time or data in a total.
+// put notifies the followers even if the entry has not changed, since a total may still have the time or data of a
+// voided item.
 func (r *replay) put(at rules.Ranking, entry *sortkey.Entry) error {
 	was := r.Row(at, r.member)
 	if err := r.PutEntry(at, r.member, entry); err != nil || r.Row(at, r.member) != was {

@@ -22,7 +22,8 @@ func (r *rollup) partOf(w *Writer, day Place) (totals []Place) {
 	return totals
 }
 
-// verify passes over a total that cannot be added up: some of its days are gone, or one outlasted it.
+// verify skips a total that cannot be added up again: some of its days have been deleted, or its last day took scores
+// after it had closed.
 func (r *rollup) verify(w *Writer, at Place) (bool, error) {
 	if !hasAllDays(w, at.Period) || w.IsExpired(at.Period, w.Now) {
 		return false, nil
@@ -98,7 +99,7 @@ func (r *rollup) noteAllCounted(w *Writer, total *rules.Period, days []Place, en
 	}
 }
 
-// outdated finds the days that a new kind of period, a new season or a moved one gives another total.
+// outdated finds the days whose totals change because a kind of period or a season was added, or a season moved.
 func (r *rollup) outdated(old *rules.Set) (stretches []Stretch) {
 	if slices.ContainsFunc(r.kinds, func(kind calendar.Kind) bool { return !slices.Contains(old.Kinds, kind) }) {
 		return []Stretch{{}}

@@ -13,7 +13,8 @@ import (
 // segmentLimit keeps each period's index of its members' segments, and refuses a submission that adds one too many.
 // A member who was past the limit when it was set can still score in the segments that they are in.
 //
-// A count alone would not do: with a row for each segment, entries can be indexed twice, or beside writes.
+// The index has a row for each segment, and not only a count. That makes it safe to index an entry twice, or while
+// writes go on.
 type segmentLimit struct{}
 
 func newSegmentLimit(set *rules.Set) follower {

@@ -9,8 +9,8 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// Status is what a board knows of a member besides their entries. Every submission gets it, so one that was decided
-// before a ban or a removal began cannot be stored after.
+// Status is what a board knows of a member besides their entries. Every submission reads and guards it, so one that was
+// planned before a ban or a removal began is planned again.
 type Status struct {
 	BannedHere       bool
 	BannedEverywhere bool    // as the catalog says
@@ -78,7 +78,7 @@ func (w *Writer) Status(member string) Status {
 
 func (w *Writer) setStatus(member string, s Status) { w.Rows.Set(layout.Statuses, member, s.Content()) }
 
-// SetBan bans a member or lifts the ban. Submissions obey it at once; [Writer.FollowBan] brings stored entries along.
+// SetBan bans a member or lifts the ban. Submissions obey it at once; [Writer.FollowBan] updates the stored entries.
 func (w *Writer) SetBan(member string, banned bool) {
 	status := w.Status(member)
 	status.BannedHere = banned

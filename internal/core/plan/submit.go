@@ -27,7 +27,7 @@ type Submit struct {
 	seat         Seat
 
 	resultPeriods []*rules.Period
-	resultRoom    [1]Result // spares most submissions an allocation
+	resultRoom    [1]Result // saves most submissions an allocation
 }
 
 // Result is what a submission did to the member's row in one ranking.

@@ -32,7 +32,7 @@ func newTeams(set *rules.Set) follower {
 
 func (teams) keeps(r rules.Ranking) bool { return r.By != "" }
 
-// partOf names nothing, since teams are verified segment by segment, and not once for each member.
+// partOf returns nothing: each team is verified once, and not once for each of its members.
 func (teams) partOf(*Writer, Place) []Place { return nil }
 
 func (teams) follow(w *Writer, u update) error {
@@ -144,9 +144,9 @@ func (w *Writer) setTally(at Place, t tally) {
 	w.Rows.Set(at.Table, at.Member, t.encode(w.Shape, w.ShapeBy(at.By)))
 }
 
-// refusesOverflow reports whether the change may be refused for a sum that grows too large. One that takes something
-// away or brings it back may not, and the sum then shows as the end of its column's range. Nor is anything
-// refused for the sake of a window's frame that is not running yet.
+// refusesOverflow reports whether the change may be refused because a sum grows too large. A removal, a void or an
+// unban may not, and the sum is then clamped to its column's range. A window's frame that is not running yet refuses
+// nothing either.
 func (w *Writer) refusesOverflow(p *rules.Period) bool {
 	return w.cause.canFail && (p.Frame == nil || w.IsShown(p, w.Now))
 }

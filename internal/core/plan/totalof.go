@@ -139,8 +139,7 @@ func (w *Writer) totalOnceBuilt(at Place) (*sortkey.Entry, error) {
 	return total, nil
 }
 
-// addUp passes over nil parts, and without any other there is no total. A sum that does not fit stops at the end of
-// its column's range.
+// addUp skips nil parts, and returns nil if all are. A sum that does not fit is clamped to its column's range.
 func (w *Writer) addUp(parts []*sortkey.Entry) (total *sortkey.Entry, fits bool) {
 	var sums [sortkey.MaxColumns]number.Sum
 	for _, part := range parts {

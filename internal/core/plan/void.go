@@ -7,14 +7,14 @@ import (
 	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
-// Limits on the stretch of a member's log that one void replays, which is from the earliest item that it voids to the
-// newest. It is one write, and holds up the store meanwhile.
+// Limits on how much of a member's log one void replays, from the earliest voided item to the newest item. A void is
+// one write, and holds up the store meanwhile.
 const (
 	MaxReplayedItems = 100_000
 	MaxReplayedBytes = 64 << 20
 )
 
-// Each page of the stretch is as long as all before it, within these bounds and what MaxReplayedBytes leaves.
+// The items are read in pages that double in length, within these bounds and what is left of MaxReplayedBytes.
 const (
 	shortestReplayPage = 128
 	longestReplayPage  = 8192

@@ -9,8 +9,9 @@ import (
 
 // windows keeps each live frame of the board's rolling windows in step with its parts, which are days or hours.
 //
-// An entry that a frame has is always right, even while the frame is being built. So a change to one part is applied to
-// that entry alone, whatever the window's length. The other parts are read only when the entry cannot tell what is left.
+// A frame that is being built may lack entries, but those that it has are up to date. So a change to one part is
+// applied to the frame's entry as a difference, whatever the window's length. The other parts are read only when that
+// is not enough, as when the best part is removed.
 type windows struct{}
 
 // combiner makes one entry of a window's parts. Any entry may be nil.
@@ -135,7 +136,7 @@ func (w *Writer) fromPreviousFrame(at Place) (_ *sortkey.Entry, isKnown bool, _ 
 	return entry, isKnown, nil
 }
 
-// fromParts works an entry out afresh. A sum that does not fit stops at the end of its column's range.
+// fromParts works an entry out afresh. A sum that does not fit is clamped to its column's range.
 func (w *Writer) fromParts(at Place) (_ *sortkey.Entry, fits bool, _ error) {
 	parts, err := w.entriesIn(at, at.Period.Frame.Parts...)
 	if err != nil {

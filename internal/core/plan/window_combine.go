@@ -51,7 +51,8 @@ func (b bestOfParts) replace(entry, was, is *sortkey.Entry) (*sortkey.Entry, boo
 // so that no number of changes makes it drift.
 type sumOfParts struct{ *rules.Shape }
 
-// inexact is the Extra of a sum from which the true sum cannot be told. No float is stored as this number.
+// inexact, as Extra, marks a sum whose rounding error is unknown, so the next change adds it up afresh. No float is
+// stored as this number.
 const inexact = math.MinInt64
 
 func (s sumOfParts) all(parts []*sortkey.Entry) (*sortkey.Entry, bool) {

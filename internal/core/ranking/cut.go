@@ -11,7 +11,7 @@ import (
 // denseProbes is how many rows one step of the search for a dense rank looks at. Four steps search a million.
 const denseProbes = 32
 
-// Cut is a place between two rows.
+// Cut is a position between two rows.
 type Cut struct {
 	Index    int // the rows before it
 	Position string

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// nearEnough is an offset small enough to read past in every shard.
+	// nearEnough is an offset so small that reading and skipping that many rows of every shard is cheap.
 	nearEnough = 32
 
-	// guessedPivots is how many steps of a seek trust the shards to be alike, before it falls back on halving.
+	// guessedPivots is how many steps of a seek guess the pivot in proportion, before it falls back on binary search.
 	guessedPivots = 8
 )
 
@@ -76,7 +76,7 @@ func (r Ranking) place(ctx context.Context, rows []store.Row, reverse bool, coun
 	return store.Result{Rows: rows, Index: sums[0].Index, Ahead: sums[1].Index, Total: sums[0].Total}, sums[2:], nil
 }
 
-// seek trades an offset for a narrower span and a small offset, without reading the rows in between.
+// seek turns a large offset into a narrower span with a small offset, without reading the rows in between.
 //
 // Each step takes a pivot from the fullest shard and counts what lies before it in all. Members are spread by a
 // hash, so the row at the proportional place in one shard is close to the one sought, and a few steps do.

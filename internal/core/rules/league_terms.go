@@ -12,7 +12,7 @@ import (
 // A period is judged by the leagues rule as it stood when the period ended: its terms. So a change of the rule alters
 // neither an outcome that has yet to be written down, nor what past idleness has cost.
 
-// PastTerms are the terms of the periods that ended by an instant, and after that of the PastTerms before.
+// PastTerms are the terms of the periods that ended by an instant, but after the instant of the previous PastTerms.
 type PastTerms struct {
 	Until time.Time `json:"until"`
 	laureltype.Leagues

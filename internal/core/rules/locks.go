@@ -20,7 +20,7 @@ func (s *Set) Change(next laureltype.Rules, now time.Time) (*Set, error) {
 	progress := s.Progress
 	progress.Closed = s.ClosedBy(now)
 
-	// Locks come before conflicts: to someone who changes a locked rule, its conflicts are no help.
+	// Check the locks first: someone who changes a locked rule needs to hear that, and not what it conflicts with.
 	if err := checkLocks(&s.Rules, &next, progress.Closed, now); err != nil {
 		return nil, err
 	}

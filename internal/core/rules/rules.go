@@ -15,7 +15,7 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Set is valid rules, together with how far time has taken the board.
+// Set is a board's checked rules, together with its [Progress].
 type Set struct {
 	Rules    laureltype.Rules // with the defaults filled in
 	Progress Progress
@@ -32,11 +32,12 @@ type Set struct {
 	lowest, highest int64             // the bounds on a submitted score
 	closingDue      *time.Time        // see [Set.IsClosingDue]; nil for never
 
-	// Nearly every call is about the period that the last one was, so that is kept, by kind.
+	// The last period used of each kind is cached, since nearly every call is about it.
 	recent [calendar.Season + 1]atomic.Pointer[Period]
 }
 
-// Progress is what has happened to a board's periods for good. It is stored beside the rules.
+// Progress is what time has done to a board, such as which periods are closed or deleted. It is stored beside the
+// rules.
 type Progress struct {
 	Closed    PeriodSet `json:"closed,omitzero"`
 	Announced PeriodSet `json:"announced,omitzero"`

@@ -105,7 +105,7 @@ func (s *Shape) Show(entry *laureltype.Entry, stored *sortkey.Entry, now time.Ti
 	}
 }
 
-// Decode returns nil for an absent row. Otherwise it fills in and returns room, which spares an allocation.
+// Decode returns nil for an absent row. Otherwise it fills in and returns room, which saves an allocation.
 func (s *Shape) Decode(room *sortkey.Entry, c store.Content) (*sortkey.Entry, error) {
 	if c.State == store.Absent {
 		return nil, nil

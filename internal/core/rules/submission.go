@@ -35,7 +35,7 @@ type Submission struct {
 	Periods  []*Period // those that take it, in the board's order
 	Segments []string  // the empty one, for the whole board, and then the others in byte order
 
-	periodRoom [3]*Period // spares most submissions an allocation
+	periodRoom [3]*Period // saves most submissions an allocation
 }
 
 // Validator returns a function that refuses the submissions which a board with these rules would refuse whatever it

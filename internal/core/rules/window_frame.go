@@ -33,11 +33,11 @@ type FrameState struct {
 	Window string `json:"window"` // such as last:7d
 	Last   string `json:"last"`   // the id of its last part
 
-	// Tag is random, so that a frame which is made again finds no rows from a time when writes passed it by.
+	// Tag is random and is part of its tables' names. So a frame that is made again starts empty, and finds no stale
+	// rows.
 	Tag string `json:"tag"`
 
-	// Ready says that every member has been entered, so that it may be read. Until then, each entry that it has is
-	// right, but some are missing.
+	// Ready says that every member has been entered, so that it may be read. Until then some entries are missing.
 	Ready bool `json:"ready,omitzero"`
 }
 

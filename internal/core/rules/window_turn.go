@@ -10,8 +10,8 @@ import (
 // frameGrace is how long a frame stays live beyond its time, for servers whose clocks differ.
 const frameGrace = time.Minute
 
-// frameLead is how long before the turn the next frame goes live, and so how long its build may take. For the rest of
-// the time a window costs one write and the memory of one ranking.
+// frameLead is how long before the turn the next frame goes live, and so how long its build may take. Outside that time
+// a window has one live frame, which costs one more row for each write.
 var frameLead = map[calendar.Kind]time.Duration{calendar.Hour: 30 * time.Minute, calendar.Day: 3 * time.Hour}
 
 // neededFrames returns the frames that must be live and ready, the running ones first.

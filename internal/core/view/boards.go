@@ -36,11 +36,11 @@ func (v *Views) Boards(ctx context.Context, prefix string, paging laureltype.Pag
 	return cursor.Page(list, boards, func(b laureltype.BoardInfo) cursor.Cursor { return cursor.Cursor{Position: b.ID} }), nil
 }
 
-// checkPrefix takes characters that no id has, so that whatever is typed into a search box simply finds nothing.
+// checkPrefix accepts characters that no id has, so that whatever is typed into a search box simply finds nothing.
 func checkPrefix(prefix string) error { return input.Text("prefix", prefix, maxPrefixBytes) }
 
-// readableBoards yields the boards with a prefix, from a cursor on. One whose rules cannot be read is left out, with
-// a warning in the log. An error ends the sequence.
+// readableBoards yields the boards with a prefix, from a cursor on. One whose rules cannot be read is left out, with a
+// warning. An error ends the sequence.
 func (v *Views) readableBoards(ctx context.Context, prefix string, list cursor.List) iter.Seq2[*catalog.Board, error] {
 	return func(yield func(*catalog.Board, error) bool) {
 		ids := store.Prefixed(prefix, 0)

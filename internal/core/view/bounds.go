@@ -59,7 +59,7 @@ func (r *Reader) boundaryAt(field string, n laureltype.Number, above bool) (stri
 	return r.boundary(floor, above || !exact), err
 }
 
-// boundary is the position that parts the entries with a score from those just above it, or just below.
+// boundary is the position between the entries with a score and those just above it, or just below.
 func (r *Reader) boundary(score int64, above bool) string {
 	if r.HalfLife != 0 {
 		value := number.ToFloat(score)

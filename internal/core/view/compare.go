@@ -47,13 +47,13 @@ func (r *Reader) addPrevious(ctx context.Context, rows []ranking.Ranked, entries
 	case r.asked.Compare == "" || len(rows) == 0:
 		return nil
 	case r.compared != nil:
-		return r.compared.lendPlaces(ctx, entries)
+		return r.compared.fillPreviousPlaces(ctx, entries)
 	}
 	return r.addPlacesAtStart(ctx, rows, entries)
 }
 
-// lendPlaces gives entries of another ranking, as their previous ones, the places that their members have in this.
-func (r *Reader) lendPlaces(ctx context.Context, entries []laureltype.Entry) error {
+// fillPreviousPlaces sets the previous rank and score of some entries from where their members stand in this ranking.
+func (r *Reader) fillPreviousPlaces(ctx context.Context, entries []laureltype.Entry) error {
 	members := membersOf(entries)
 	keys := ranking.ByShard(members, r.Rows.Source.Shards(), func(i int) string { return r.Codec.Key(members[i]) })
 	peers, _, err := r.Rows.Among(ctx, keys, func(int, string) bool { return true })

@@ -150,7 +150,7 @@ func (r *Reader) addZones(_ context.Context, _ []ranking.Ranked, entries []laure
 		return nil
 	}
 	for i := range entries {
-		if entries[i].Rank > 0 { // a banned member's entry, as a key sees it, has none
+		if entries[i].Rank > 0 { // a banned member's entry, as shown to a caller with a key, has none
 			entries[i].Zone = r.Board.Zone(r.Ranking.Period, division, entries[i].Rank)
 		}
 	}

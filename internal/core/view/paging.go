@@ -15,7 +15,8 @@ func scope(b *catalog.Board, list, of, variant string) string {
 	return strings.Join([]string{list, b.ID, of, variant}, "\x00")
 }
 
-// periodNameFor keeps a cursor in its own period when the clock has moved "day" on, but refuses another id or kind.
+// periodNameFor lets a cursor go on in its own period after a relative name such as "day" has moved on to the next. It
+// refuses a cursor of another id or kind.
 func periodNameFor(b *catalog.Board, list cursor.List, asked string) (string, error) {
 	own := list.After.Period
 	if own == "" {

@@ -133,7 +133,7 @@ func (r *Reader) addTiers(rows []ranking.Ranked, entries []laureltype.Entry, tot
 	for i, row := range rows {
 		entry := &entries[i]
 		if entry.Rank == 0 {
-			continue // a banned member's, as a key sees it
+			continue // a banned member's, as shown to a caller with a key
 		}
 		entry.Tier = r.TierOf(cmp.Or(entry.OverallRank, entry.Rank), total, r.scoreOf(row.Row))
 	}

@@ -74,7 +74,8 @@ func (r *Reader) copyTo(ctx context.Context, whole *ranking.Whole) error {
 	return r.confirmRanking(ctx)
 }
 
-// confirmRanking fails as stale if the ranking may have been deleted under a scan, which looks at no fence.
+// confirmRanking fails with [lane.ErrStale] if the ranking may have been deleted during a scan, since a scan checks no
+// fence.
 func (r *Reader) confirmRanking(ctx context.Context) error {
 	if _, err := r.Rows.Count(ctx, ""); err != nil {
 		return err

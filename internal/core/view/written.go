@@ -9,7 +9,8 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Unfence lets the reader finish the reply to a write that has been stored, whatever becomes of the board's rules.
+// Unfence stops the reader from checking the fence. It is for the reply to a write that is already stored, which must
+// not be run again.
 func (r *Reader) Unfence() {
 	r.Rows.Source = r.Board.Unfenced()
 	if r.compared != nil {

@@ -25,7 +25,7 @@ import (
 // seatsPerStep keeps a step of settling from holding up the submissions behind it.
 const seatsPerStep = 1000
 
-// settleLeagues is the chore that settles every group of the closed periods. It precedes their deletion.
+// settleLeagues is the chore that settles every group of the closed periods. It must run before they are deleted.
 func (e *Engine) settleLeagues(ctx context.Context, b *catalog.Board, _ time.Time) error {
 	if b.Rules.Leagues == nil {
 		return nil
@@ -119,8 +119,8 @@ type share struct {
 // shares are by shard, and then by the group's segment.
 type shares []map[string]share
 
-// settleGroups settles some groups of a period whose closing is in force. Besides the shards that hold a group's
-// entries, those that waiting lists for it are told.
+// settleGroups settles some groups of a period that is closed on every shard. It marks a group as settled in the shards
+// that hold its entries, and in those that waiting lists for it.
 //
 // A group in one shard takes one write. One that resharding has scattered takes two in each shard: no shard may
 // let its entries change until all have their outcomes.

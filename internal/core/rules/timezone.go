@@ -7,7 +7,8 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Viewed is [Set.Kept] for the period of a view, whose zone picks the day, week, month or year that a kind means.
+// Viewed is [Set.Kept] for the period of a view. The view's time zone, if any, decides which day, week, month or year
+// is the current one.
 func (s *Set) Viewed(view laureltype.View, now time.Time) (*Period, error) {
 	if view.Timezone == "" {
 		return s.Kept(view.Period, now)
