@@ -62,11 +62,13 @@ func (p *commandPage) addCommand(command *kong.Node) {
 	for _, flag := range command.Flags {
 		item := describeFlag(flag)
 		switch earlier := p.describedUnder[item]; {
+		case flag.Hidden:
 		case flag.Group != nil && flag.Group.Key == "Connection": // the page's opening has them
-		case setsPlainRule(flag):
-			name("For the [rule](rules.md) of that name", flag)
 		case earlier != "":
 			name("As for `"+earlier+"`", flag)
+		case setsPlainRule(flag):
+			p.describedUnder[item] = command.Path()
+			name("For the [rule](rules.md) of that name", flag)
 		default:
 			p.describedUnder[item] = command.Path()
 			items = append(items, item)
@@ -83,7 +85,7 @@ func (p *commandPage) addCommand(command *kong.Node) {
 func describeFlag(flag *kong.Flag) string {
 	text := "`--" + flag.Name
 	if flag.PlaceHolder != "" && flag.PlaceHolder == strings.ToUpper(flag.PlaceHolder) {
-		text += "=" + flag.PlaceHolder
+		text += " " + flag.PlaceHolder
 	}
 	text += "`"
 	var notes []string
