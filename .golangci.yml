@@ -54,6 +54,7 @@ linters:
             - {pkg: "github.com/laurelrank/laurel/internal/server", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/upkeep/restore", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/upkeep/check", desc: "it is a room above"}
+            - {pkg: "github.com/laurelrank/laurel/internal/upkeep/migrate", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "it is a room above"}
         upkeep:
           files: ["**/internal/upkeep/**", "!$test"]

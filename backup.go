@@ -5,8 +5,10 @@ import (
 	"context"
 	"io"
 
+	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
 	"github.com/laurelrank/laurel/internal/upkeep/check"
+	"github.com/laurelrank/laurel/internal/upkeep/migrate"
 	"github.com/laurelrank/laurel/internal/upkeep/restore"
 )
 
@@ -58,9 +60,14 @@ func (db *DB) Repair(ctx context.Context) ([]Finding, error) {
 	return check.Run(ctx, db.engine, true)
 }
 
-// Upgrade raises a Redis store to the newest format, after which calls no longer fail with [ErrUpgradeNeeded]. It can
-// run beside writes, and again if it was cut short. Processes of an older release fail from then on. A folder needs
-// no such call: [Open] raises it.
-func (db *DB) Upgrade(ctx context.Context) error {
-	return db.engine.Upgrade(ctx)
+// Upgrade migrates the store at a location from the format of any release to the one that [Open] needs. It refuses
+// to while a server of that release is using the store. If it is cut short, nothing is lost: call it again. The options
+// may be nil.
+func Upgrade(ctx context.Context, location string, opts *Options) error {
+	return migrate.Upgrade(ctx, location, engine.Options(*cmp.Or(opts, &Options{})))
 }
+
+// Upgrade does nothing, since a store that is open has the newest format.
+//
+// Deprecated: call the function [Upgrade] before [Open].
+func (db *DB) Upgrade(context.Context) error { return nil }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/upkeep/migrate"
 )
 
 // Options configure [Open]. The zero Options are ready to use.
@@ -26,7 +27,7 @@ type Options struct {
 
 	// MirrorBudget is the most bytes of memory in which to keep copies of the rankings in Redis that are read often.
 	// Reads from a copy are as fresh as any, and cost Redis a tenth as much. An entry takes about 80 bytes.
-	// The default, 0, keeps none; nor does a folder, or a store in format 1.
+	// The default, 0, keeps none; nor does a folder.
 	MirrorBudget int64
 
 	// Record is the URL of a PostgreSQL database that keeps a copy of everything, about a second behind.
@@ -53,12 +54,15 @@ type DB struct{ engine *engine.Engine }
 // Open opens the store at a location: a folder, which is made if need be and which only one process may use, or a
 // redis:// or rediss:// URL of one server, a Cluster or Sentinels. The options may be nil.
 //
+// A folder of an older release is migrated, unless it is opened only to read. Then it is refused with
+// [ErrUpgradeNeeded], as an older Redis store always is: see [Upgrade].
+//
 // Until [DB.Close], a goroutine closes periods, deletes old ones and finishes work that a crash cut short.
 func Open(ctx context.Context, location string, opts *Options) (*DB, error) {
 	if opts == nil {
 		opts = &Options{}
 	}
-	opened, err := engine.Open(ctx, location, engine.Options(*opts))
+	opened, err := engine.Open(ctx, location, engine.Options(*opts), migrate.Prepare)
 	if err != nil {
 		return nil, err
 	}

@@ -178,10 +178,11 @@ func TestRecordAgreesWithPostgres(t *testing.T) {
 			}
 			sql(t, record, dump)
 			released.First.LoadRedis(t, released.Recorded, redis.URL)
+			upgrade(t, redis.URL)
 			s := serve(t, redis.URL, "--record", record)
 			recordNames(s)
 			s.terminate()
-			awaitSQL(t, record, `SELECT layout, max(version_id) FROM laurel_record, laurel_migrations GROUP BY 1`, "1 1")
+			awaitSQL(t, record, `SELECT layout, max(version_id) FROM laurel_record, laurel_migrations GROUP BY 1`, "3 2")
 			restored := serve(t, restoreNames(t, record))
 			if encoding == "LATIN1" && len(restored.totals("arcade", "all", url.QueryEscape("city:서울"))) == 0 {
 				t.Error("a segment that the first release recorded is empty")

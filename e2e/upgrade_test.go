@@ -10,18 +10,21 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
-	"sync/atomic"
+	"syscall"
 	"testing"
+	"time"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/laurelrank/laurel/internal/store/redis"
 	"github.com/laurelrank/laurel/internal/testing/released"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
-// firstRelease builds the program that wrote format 1, from the project's history.
-func firstRelease(t *testing.T) string {
+// buildRelease builds a released program from the project's history.
+func buildRelease(t *testing.T, release released.Release) string {
 	t.Helper()
-	source, err := exec.Command(testenv.Program(t, "git"), "-C", "..", "archive", string(released.First)).Output()
+	source, err := exec.Command(testenv.Program(t, "git"), "-C", "..", "archive", string(release)).Output()
 	if err != nil {
 		testenv.Missing(t, "commit "+string(released.First)+" in the project's history")
 	}
@@ -37,121 +40,102 @@ func firstRelease(t *testing.T) string {
 	return filepath.Join(dir, "laurel")
 }
 
-func TestUpgradeBesideOldAndNewServers(t *testing.T) {
+func TestUpgradeOfAStoreInUse(t *testing.T) {
 	t.Parallel()
-	old := firstRelease(t)
-	t.Run("redis", func(t *testing.T) { testUpgrade(t, old, testenv.Redis(t).URL) })
-	t.Run("cluster", func(t *testing.T) { testUpgrade(t, old, testenv.Cluster(t, 0).URL) })
-	t.Run("a new store", func(t *testing.T) {
-		url := testenv.Redis(t).URL
-		serve(t, url)
-		wantRefusalToStart(t, old, url)
+	released.Each(t, func(t *testing.T, release released.Release) {
+		old := buildRelease(t, release)
+		t.Run("redis", func(t *testing.T) { testUpgrade(t, old, testenv.Redis(t).URL) })
+		t.Run("cluster", func(t *testing.T) { testUpgrade(t, old, testenv.Cluster(t, 0).URL) })
+		t.Run("a new store", func(t *testing.T) {
+			url := testenv.Redis(t).URL
+			serve(t, url)
+			wantFailure(t, commandOf(old, "doctor", "--store", url), "upgrade Laurel")
+		})
 	})
 }
 
-func wantRefusalToStart(t *testing.T, program, url string) {
+func wantFailure(t *testing.T, cmd *exec.Cmd, saying string) {
 	t.Helper()
-	output, err := commandOf(program, "doctor", "--store", url).CombinedOutput()
-	if err == nil || !strings.Contains(string(output), "upgrade Laurel") {
-		t.Errorf("the old program opened the store: %v\n%s", err, output)
+	output, err := cmd.CombinedOutput()
+	if err == nil || !strings.Contains(string(output), saying) {
+		t.Fatalf("%v should fail and say %q: %v\n%s", cmd.Args, saying, err, output)
 	}
 }
 
-const upgradedMembers = 300 // enough to be packed
-
-// scorer adds one point after another through a server, until it is refused or stopped.
-type scorer struct {
-	accepted atomic.Int64
-	refusal  atomic.Pointer[reply]
+func upgrade(t *testing.T, url string) {
+	t.Helper()
+	if output, err := command("upgrade", "--store", url).CombinedOutput(); err != nil {
+		t.Fatalf("laurel upgrade: %v\n%s", err, output)
+	}
 }
 
-func (s *scorer) run(through *server, stopped *atomic.Bool) {
-	for i := 0; !stopped.Load(); i++ {
-		r := through.call("POST", "/v1/boards/b/scores", fmt.Sprintf(`{"member": "m%d", "score": 1}`, i%upgradedMembers))
-		if r.status != http.StatusOK {
-			s.refusal.Store(&r)
-			return
-		}
-		s.accepted.Add(1)
+// The second release packed the rows of both the ranking and the boards' jobs, at these sizes.
+const (
+	upgradedMembers = 3000
+	upgradedBoards  = 140
+)
+
+func fillOld(old *server) {
+	for i := range upgradedBoards {
+		old.ok("PUT", fmt.Sprintf("/v1/boards/idle%d", i), `{"periods": ["year"], "keep": {"year": 1}}`)
 	}
+	old.ok("PUT", "/v1/boards/b", `{"operator": "sum", "shards": 2}`)
+	var scores []string
+	for i := range upgradedMembers {
+		scores = append(scores, fmt.Sprintf(`{"member": "m%d", "score": %d}`, i, i))
+	}
+	old.ok("POST", "/v1/boards/b/batch", `{"scores": [`+strings.Join(scores, ",")+`]}`)
 }
 
 func testUpgrade(t *testing.T, oldProgram, url string) {
 	old := serveProgram(t, oldProgram, url)
-	old.ok("PUT", "/v1/boards/b", `{"operator": "sum", "shards": 2}`)
-	old.ok("PUT", "/v1/boards/idle", `{}`)
-	old.ok("POST", "/v1/boards/idle/scores", `{"member": "ana", "score": 1}`)
-	old.ok("PUT", "/v1/members/ana", `{"name": "Ana"}`)
-	old.ok("PUT", "/v1/members/ana/friends", `{"friends": ["bo"]}`)
+	fillOld(old)
+	wantFailure(t, command("doctor", "--store", url), "laurel upgrade")
+	wantFailure(t, command("upgrade", "--store", url), "still using the store")
+	old.ok("POST", "/v1/boards/b/scores", `{"member": "m7", "score": 100}`)
+	before := old.totals("b", "all", "")
+
+	must(t, old.cmd.Process.Signal(syscall.SIGSTOP)) // so that the upgrade cannot notice it
+	killUpgrade(t, oldProgram, url)
+	upgrade(t, url)
+	upgrade(t, url)
+	must(t, old.cmd.Process.Signal(syscall.SIGCONT))
+	wantNoWrite(t, old)
+	old.kill()
+
 	current := serve(t, url)
-
-	var oldScorer, newScorer scorer
-	var stopped atomic.Bool
-	var scorers sync.WaitGroup
-	stop := func() {
-		stopped.Store(true)
-		scorers.Wait()
+	if diff := cmp.Diff(before, current.totals("b", "all", "")); diff != "" {
+		t.Errorf("the board changed (-before +after):\n%s", diff)
 	}
-	defer stop()
-	scorers.Go(func() { oldScorer.run(old, &stopped) })
-	scorers.Go(func() { newScorer.run(current, &stopped) })
-	testenv.Eventually(t, "both servers score", func() bool {
-		return min(oldScorer.accepted.Load(), newScorer.accepted.Load()) > upgradedMembers
-	})
-	if hits := current.metric("laurel_mirror_hits_total"); hits > 0 {
-		t.Errorf("%v reads came from a mirror that an old server writes behind", hits)
-	}
-
-	for range 2 {
-		if output, err := command("upgrade", "--store", url).CombinedOutput(); err != nil {
-			t.Fatalf("laurel upgrade: %v\n%s", err, output)
-		}
-	}
-	testenv.Eventually(t, "the old server fails", func() bool { return oldScorer.refusal.Load() != nil })
-	testenv.Eventually(t, "the new server mirrors", func() bool { return current.metric("laurel_mirror_hits_total") > 0 })
-	stop()
-	if refusal := newScorer.refusal.Load(); refusal != nil {
-		t.Errorf("the new server answered %v", refusal)
-	}
-	var total int64
-	for _, points := range current.totals("b", "all", "") {
-		total += points
-	}
-	if accepted := oldScorer.accepted.Load() + newScorer.accepted.Load(); total != accepted {
-		t.Errorf("the board has %d points, and %d were accepted", total, accepted)
-	}
-
-	wantNoWrite(t, old, current)
-	wantRefusalToStart(t, oldProgram, url)
 	doctor(t, url)
 }
 
-func wantNoWrite(t *testing.T, old, current *server) {
+// killUpgrade kills an upgrade as soon as it has begun to change the store.
+func killUpgrade(t *testing.T, oldProgram, url string) {
+	s, err := redis.Connect(t.Context(), url, redis.Options{Prefix: "laurel", Timeout: time.Minute})
+	must(t, err)
+	defer s.Close()
+	cmd := command("upgrade", "--store", url)
+	must(t, cmd.Start())
+	testenv.Eventually(t, "the upgrade begins", func() bool {
+		version, err := s.ReadLayout(t.Context())
+		return err == nil && version == redis.Layout
+	})
+	_, _ = cmd.Process.Kill(), cmd.Wait() // it may have ended by now
+	wantFailure(t, commandOf(oldProgram, "doctor", "--store", url), "upgrade Laurel")
+}
+
+func wantNoWrite(t *testing.T, old *server) {
 	t.Helper()
-	look := func() (seen string) {
-		for _, path := range []string{"boards", "boards/idle/entries?include=likes", "boards/idle/bans", "members/ana", "members/ana/friends"} {
-			seen += string(current.ok("GET", "/v1/"+path, ""))
-		}
-		return seen
-	}
-	before := look()
 	for _, call := range [][3]string{
-		{"POST", "boards/idle/scores", `{"member": "bo", "score": 2}`},
-		{"PUT", "boards/idle/entries/ana/likes/bo", ""},
-		{"PUT", "boards/idle/bans/ana", ""},
-		{"DELETE", "boards/idle/entries/ana", ""},
-		{"PATCH", "boards/idle", `{"title": "Old"}`},
-		{"DELETE", "boards/idle", ""},
-		{"PUT", "boards/another", `{}`},
-		{"PUT", "members/ana", `{"name": "Old"}`},
-		{"PUT", "members/ana/friends", `{"friends": ["cy"]}`},
-		{"DELETE", "members/ana", ""},
+		{"POST", "/scores", `{"member": "m7", "score": 2}`},
+		{"PUT", "/entries/m7/likes/bo", ""},
+		{"PUT", "/bans/m7", ""},
+		{"DELETE", "/entries/m7", ""},
+		{"PATCH", "", `{"title": "Old"}`},
 	} {
-		if r := old.call(call[0], "/v1/"+call[1], call[2]); !r.unavailable() {
+		if r := old.call(call[0], "/v1/boards/b"+call[1], call[2]); r.status < http.StatusBadRequest {
 			t.Errorf("the old server answered %v with %v", call, r)
 		}
-	}
-	if after := look(); after != before {
-		t.Errorf("the old server changed\n%s\nto\n%s", before, after)
 	}
 }

@@ -32,7 +32,7 @@ var (
 	// ErrPreconditionFailed means that the board's rules were not as a conditional change required.
 	ErrPreconditionFailed error = &Error{Code: "precondition_failed", Detail: "the board has changed"}
 
-	// ErrUpgradeNeeded means that the call needs a newer format than the store has. Run `laurel upgrade`.
+	// ErrUpgradeNeeded means that a store cannot be opened, because an older Laurel wrote it. Run `laurel upgrade`.
 	ErrUpgradeNeeded error = &Error{Code: "upgrade_needed", Detail: "the store needs an upgrade"}
 
 	// ErrUnavailable means that the store failed or the context ended; the error wraps the cause. A write may or

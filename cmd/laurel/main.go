@@ -44,7 +44,7 @@ type commands struct {
 	Restore restoreCmd `cmd:"" group:"Upkeep" help:"Fill an empty store from a backup or from the SQL record."`
 	Record  recordCmd  `cmd:"" group:"Upkeep" help:"List, replay or discard the rows that a failover lost."`
 	Doctor  doctorCmd  `cmd:"" group:"Upkeep" help:"Check a store for damage and risky settings."`
-	Upgrade upgradeCmd `cmd:"" group:"Upkeep" help:"Raise a Redis store to the newest format."`
+	Upgrade upgradeCmd `cmd:"" group:"Upkeep" help:"Migrate a store that an older Laurel wrote."`
 	Version versionCmd `cmd:"" group:"Upkeep" help:"Name this build."`
 }
 

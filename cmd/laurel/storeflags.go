@@ -19,12 +19,20 @@ type storeFlags struct {
 
 func isURL(location string) bool { return strings.Contains(location, "://") }
 
-// open refuses a folder that holds no store, where the library would make one.
+// checkExists refuses a folder that holds no store, where the library would make one.
+func (f storeFlags) checkExists() error {
+	if isURL(f.Store) {
+		return nil
+	}
+	if _, err := os.Stat(filepath.Join(f.Store, "laurel.db")); err != nil {
+		return fmt.Errorf("no store can be read in %s (%w); name its folder or URL with --store", f.Store, errors.Unwrap(err))
+	}
+	return nil
+}
+
 func (f storeFlags) open(ctx context.Context, options laurel.Options) (*laurel.DB, error) {
-	if !isURL(f.Store) {
-		if _, err := os.Stat(filepath.Join(f.Store, "laurel.db")); err != nil {
-			return nil, fmt.Errorf("no store can be read in %s (%w); name its folder or URL with --store", f.Store, errors.Unwrap(err))
-		}
+	if err := f.checkExists(); err != nil {
+		return nil, err
 	}
 	options.Prefix = f.Prefix
 	return laurel.Open(ctx, f.Store, &options)

@@ -13,14 +13,17 @@ type upgradeCmd struct {
 }
 
 func (c *upgradeCmd) Run(ctx context.Context, s *streams) (err error) {
-	db, err := c.open(ctx, laurel.Options{})
+	if err := c.checkExists(); err != nil {
+		return err
+	}
+	if err := laurel.Upgrade(ctx, c.Store, &laurel.Options{Prefix: c.Prefix}); err != nil {
+		return fmt.Errorf("%w; nothing is lost, and the command can be run again", err)
+	}
+	db, err := c.open(ctx, laurel.Options{ReadOnly: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	if err := db.Upgrade(ctx); err != nil {
-		return fmt.Errorf("%w; nothing is lost, so run it again", err)
-	}
 	if isEmpty(ctx, db) {
 		fmt.Fprintln(s.err, "warning:", noBoards)
 	}

@@ -19,6 +19,7 @@ import (
 
 // Definition is a board's row in the catalog.
 type Definition struct {
+	Format     int              `json:"format"`     // of the Laurel that last stored it; a server of any older one cannot read it
 	Generation string           `json:"generation"` // new each time that the board is made
 	Version    int64            `json:"version"`    // rises with each change that writers must know of
 	Rules      laureltype.Rules `json:"rules"`
@@ -28,6 +29,7 @@ type Definition struct {
 
 // Content is the definition as it is stored.
 func (d Definition) Content() store.Content {
+	d.Format = layout.Version
 	value, _ := json.Marshal(d, json.Deterministic(true)) // checked rules always encode
 	return store.Listing(string(value))
 }
@@ -80,6 +82,9 @@ func (c *Catalog) Decode(row store.Row) (*Board, error) {
 	b := &Board{Catalog: c, ID: row.Key, Row: row}
 	if err := json.Unmarshal([]byte(row.Value), &b.Definition, json.RejectUnknownMembers(true)); err != nil {
 		return nil, &UnreadableError{row, err.Error()}
+	}
+	if b.Definition.Format > layout.Version {
+		return nil, &UnreadableError{row, "a newer Laurel has migrated them"}
 	}
 	if b.Definition.Generation == "" {
 		return nil, &UnreadableError{row, "they name no generation"}

@@ -5,7 +5,6 @@ package catalog
 import (
 	"context"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/lane"
@@ -33,8 +32,7 @@ type Catalog struct {
 	// the call is run again. The engine sets it.
 	Finish func(ctx context.Context, b *Board, work []rules.Work, since time.Time) error
 
-	cache  cache
-	format atomic.Int64 // the newest that the store has been seen to have
+	cache cache
 }
 
 // CheckWritable fails if the process was told not to write.

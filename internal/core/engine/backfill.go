@@ -13,17 +13,12 @@ import (
 // A change of rules can give derived rankings more to hold: a new kind of period on a rollup board, or a season that
 // has moved. A backfill shows the stored entries to the followers again. It is safe beside writes, and to repeat.
 
-// prepareBackfill returns the stretches of time whose entries must catch up once next is in force.
-func (e *Engine) prepareBackfill(ctx context.Context, old *catalog.Board, next *rules.Set) ([]plan.Stretch, error) {
+// outdatedBy returns the stretches of time whose entries must catch up once next is in force.
+func outdatedBy(next *rules.Set, old *catalog.Board) []plan.Stretch {
 	if old == nil {
-		return nil, nil
+		return nil
 	}
-	outdated := plan.For(next).Outdated(old.Set)
-	if len(outdated) == 0 || len(old.Rules.Seasons) == 0 || !old.Rules.Rollup {
-		return outdated, nil
-	}
-	// A day that format 1 wrote does not say which season holds it. It must learn that while the old dates still tell.
-	return outdated, e.enforce(ctx, JobArgs{Board: old.Ref(), Backfill: outdated})
+	return plan.For(next).Outdated(old.Set)
 }
 
 func (e *Engine) backfill(ctx context.Context, b *catalog.Board, stretches []plan.Stretch) error {

@@ -77,10 +77,6 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 	if err != nil {
 		return none, err
 	}
-	format, rule := set.Format()
-	if err := e.Catalog.Require(ctx, format, "the rule "+rule); err != nil {
-		return none, err
-	}
 	row := store.Row{Key: id}
 	if old != nil {
 		row = old.Row
@@ -89,10 +85,7 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 	if err := prepareLog(ctx, old, set); err != nil {
 		return none, err
 	}
-	backfill, err := e.prepareBackfill(ctx, old, set)
-	if err != nil {
-		return none, err
-	}
+	backfill := outdatedBy(set, old)
 
 	ref := catalog.Ref{ID: id, Generation: definition.Generation, Shards: set.Rules.Shards}
 	edits := []store.Edit{store.Replace(layout.Boards, row, definition.Content()), jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now())}

@@ -20,18 +20,12 @@ import (
 // landed or never will, and a writer who finds the note finishes the clear before going on. So a submission is wholly
 // before it or wholly after, and a crash leaves nothing that the next writer, or the job, does not mend.
 
-// clearFormat is the oldest format of store whose servers all know that note.
-const clearFormat = 2
-
 // Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules and bans.
 func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope) error {
 	ctx = store.Freeing(ctx)
 	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
 		removal, err := removalOf(b, scope)
 		if err != nil {
-			return err
-		}
-		if err := e.Catalog.Require(ctx, clearFormat, "clearing a board"); err != nil {
 			return err
 		}
 		next := b.Definition

@@ -20,7 +20,6 @@ import (
 	"github.com/laurelrank/laurel/internal/store/mirror"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
 	"github.com/laurelrank/laurel/internal/upkeep/record"
-	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
@@ -52,10 +51,13 @@ type Engine struct {
 	closeOnce  func() error
 }
 
-// Open opens the store at a location, and starts the background work.
-func Open(ctx context.Context, location string, options Options) (*Engine, error) {
+// Prepare makes sure that a store has the format which an engine serves.
+type Prepare func(context.Context, *Engine) error
+
+// Open opens the store at a location, has it prepared, and starts the background work.
+func Open(ctx context.Context, location string, options Options, prepare Prepare) (*Engine, error) {
 	if rig := rigIn(ctx); rig != nil {
-		return rig.open(ctx, options)
+		return rig.open(ctx, options, prepare)
 	}
 	recordAt, err := recordAddress(options.Record)
 	if err != nil {
@@ -65,7 +67,7 @@ func Open(ctx context.Context, location string, options Options) (*Engine, error
 	if err != nil {
 		return nil, err
 	}
-	if err := e.start(ctx, recordAt); err != nil {
+	if err := e.start(ctx, prepare, recordAt); err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
@@ -105,8 +107,8 @@ func newEngine(bare store.Store, options Options) *Engine {
 	return e
 }
 
-func (e *Engine) start(ctx context.Context, recordAt *record.Address) error {
-	if err := upgrade.Stamp(ctx, e.Upgradable()); err != nil {
+func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Address) error {
+	if err := prepare(ctx, e); err != nil {
 		return err
 	}
 	if err := backup.CheckFinished(ctx, e.Bare); err != nil {
@@ -121,11 +123,6 @@ func (e *Engine) start(ctx context.Context, recordAt *record.Address) error {
 	serveRecord, err := e.startRecord(ctx, recordAt)
 	if err != nil {
 		return err
-	}
-	if _, isShared := e.Bare.(store.Shared); !isShared { // nobody else can be using a folder, so it is raised at once
-		if err := e.Upgrade(ctx); err != nil {
-			return err
-		}
 	}
 	ctx, e.stop = context.WithCancel(context.WithoutCancel(ctx))
 	e.background.Go(func() { serveRecord(ctx) })
@@ -144,16 +141,6 @@ func (e *Engine) logWarnings(ctx context.Context) error {
 		e.options.Logger.Warn(warning)
 	}
 	return err
-}
-
-// Upgrade raises the store to the newest format.
-func (e *Engine) Upgrade(ctx context.Context) error {
-	return fault.Public(upgrade.Run(ctx, e.Upgradable()))
-}
-
-// Upgradable is the store as package upgrade works on it.
-func (e *Engine) Upgradable() upgrade.Store {
-	return upgrade.Store{Catalog: e.Catalog, People: e.People, Bare: e.Bare}
 }
 
 // Close stops the background work and closes the store.

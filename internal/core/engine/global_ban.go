@@ -29,9 +29,6 @@ func (e *Engine) SetGlobalBan(ctx context.Context, member string, banned bool) e
 	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member)); err != nil {
 		return err
 	}
-	if err := e.Catalog.Require(ctx, layout.GlobalBansFormat, "a ban from every board"); err != nil {
-		return fault.Public(err)
-	}
 	edit := store.Delete(layout.GlobalBans, member)
 	if banned {
 		if err := e.checkRoomForBan(ctx, member); err != nil {

@@ -44,6 +44,10 @@ func (o Options) withDefaults() Options {
 // hostAndPort matches what is more likely the address of a server than the name of a folder.
 var hostAndPort = regexp.MustCompile(`^(.*@)?([\w.-]{2,}|\[[0-9a-fA-F:]+\])?:\d{2,5}(/\d*)?$`)
 
+// ErrOlderFolder is the refusal to read an older folder without the right to migrate it.
+var ErrOlderFolder = fault.New(laureltype.ErrUpgradeNeeded,
+	"the folder was written by an older Laurel, and is opened only to read; run `laurel upgrade --store FOLDER`")
+
 // OpenStore opens the folder or the Redis at a location.
 func OpenStore(ctx context.Context, location string, o Options) (store.Store, error) {
 	o = o.withDefaults()
@@ -68,7 +72,11 @@ func openFolder(path string, o Options) (store.Store, error) {
 		o.Logger.Warn("the store's location looks like a server's address, but is taken as a folder; for Redis, begin it with redis://",
 			"location", address)
 	}
-	return embedded.Open(path, embedded.Options{
+	s, err := embedded.Open(path, embedded.Options{
 		SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, IsLookup: layout.IsLookup, Now: o.Now, Logger: o.Logger,
 	})
+	if errors.Is(err, embedded.ErrOlder) {
+		return nil, ErrOlderFolder
+	}
+	return s, err
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 )
 
 // Rig lets a test stand between an engine and a real store, and decide when jobs run. [Open] finds it in its context.
@@ -29,12 +28,12 @@ func rigIn(ctx context.Context) *Rig {
 	return rig
 }
 
-func (r *Rig) open(ctx context.Context, options Options) (*Engine, error) {
+func (r *Rig) open(ctx context.Context, options Options, prepare Prepare) (*Engine, error) {
 	r.Engine = newEngine(r.Front, options)
 	r.Engine.Bare = r.Bare
 	r.Engine.WindowPatience = time.Minute // so that no answer depends on how busy the machine is
 
 	// A build in the background could outlast the call that began it, and do work that the test means another server to do.
 	r.Engine.BuildWindows = func(ref catalog.Ref) { r.Engine.buildWindows(context.WithoutCancel(ctx), ref) }
-	return r.Engine, upgrade.Stamp(ctx, r.Engine.Upgradable())
+	return r.Engine, prepare(ctx, r.Engine)
 }

@@ -5,6 +5,3 @@ import "github.com/laurelrank/laurel/internal/store"
 // GlobalBans is in the [Catalog], and has an empty row for each member who is banned from every board. Each board
 // has a copy of that in the member's status, since a write can only guard rows of its own partition.
 var GlobalBans = store.Table{Name: "bans"}
-
-// GlobalBansFormat is the first format whose servers all obey those bans.
-const GlobalBansFormat = 2

@@ -15,9 +15,9 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// Version is the newest format: the version of the layout and of the values in it. A store records its own, and
-// this code works on every earlier one too. Package upgrade says what each adds.
-const Version = 2
+// Version is the format that Laurel serves: the version of the layout and of the values in it. Package migrate brings
+// older data to it.
+const Version = 3
 
 // Catalog is the one partition that everything else can be found from.
 var Catalog = store.Partition{Name: "catalog"}
@@ -46,7 +46,7 @@ func People(shard int) store.Partition { return store.Partition{Name: "people", 
 // The tables of a [People] partition.
 var (
 	Profiles    = store.Table{Name: "profiles"}     // member → profile, as JSON; hidden, as none is ever listed
-	FriendLists = store.Table{Name: "friend-lists"} // member → [count][revision]
+	FriendLists = store.Table{Name: "friend-lists"} // member → a random revision
 	Friends     = relation("friends")               // from a member to each friend
 )
 

@@ -10,9 +10,8 @@ import (
 // Kind says once how the tables of one kind are treated by all the work that spans a whole store. A test fails on a
 // kind that leaves a field out, and on a table that belongs to no kind.
 type Kind struct {
-	Home   Home
-	Table  store.Table // in a period, the name is what follows the period's prefix; one that ends in "/" is a prefix
-	Format int         // the first that has it
+	Home  Home
+	Table store.Table // in a period, the name is what follows the period's prefix; one that ends in "/" is a prefix
 
 	Key     Key
 	Erasure Erasure
@@ -93,38 +92,38 @@ const inPeriod Period = ""
 
 // Kinds is the registry of tables.
 var Kinds = []Kind{
-	{InCatalog, Meta, 1, NoMember, NothingPersonal, Copied, Opaque},
-	{InCatalog, Boards, 1, NoMember, NothingPersonal, Copied, BoardValue},
-	{InCatalog, Jobs, 1, NoMember, FinishJobs, Copied, JobValue},
-	{InCatalog, Outbox, 1, NoMember, Redact, Copied, AnnouncementValue},
-	{InCatalog, GlobalBans, 2, MemberKey, Kept, Copied, Opaque},
+	{InCatalog, Meta, NoMember, NothingPersonal, Copied, Opaque},
+	{InCatalog, Boards, NoMember, NothingPersonal, Copied, BoardValue},
+	{InCatalog, Jobs, NoMember, FinishJobs, Copied, JobValue},
+	{InCatalog, Outbox, NoMember, Redact, Copied, AnnouncementValue},
+	{InCatalog, GlobalBans, MemberKey, Kept, Copied, Opaque},
 
-	{InPeople, Profiles, 1, MemberKey, WithProfile, Copied, ProfileValue},
-	{InPeople, Names, 2, BackwardPair, WithProfile, Rebuilt, Opaque},
-	{InPeople, FriendLists, 1, MemberKey, WithProfile, Rebuilt, Opaque},
-	{InPeople, Friends.Forward, 1, MemberKey, WithProfile, Copied, LinkValue},
-	{InPeople, Friends.Backward, 1, BackwardPair, WithProfile, Rebuilt, LinkValue},
+	{InPeople, Profiles, MemberKey, WithProfile, Copied, ProfileValue},
+	{InPeople, Names, BackwardPair, WithProfile, Rebuilt, Opaque},
+	{InPeople, FriendLists, MemberKey, WithProfile, Rebuilt, Opaque},
+	{InPeople, Friends.Forward, MemberKey, WithProfile, Copied, LinkValue},
+	{InPeople, Friends.Backward, BackwardPair, WithProfile, Rebuilt, LinkValue},
 
-	{InBoard, Control, 1, NoMember, NothingPersonal, Rebuilt, Opaque},
-	{InBoard, Tickets, 1, NoMember, Expires, Left, Opaque},
-	{InBoard, Statuses, 1, MemberKey, Kept, Copied, Opaque},
-	{InBoard, Retries, 1, DigestKey, Expires, Copied, Opaque},
-	{InBoard, Rates, 1, DigestKey, DeleteRows, Copied, Opaque},
-	{InBoard, Seats, 2, MemberKey, WithEntries, Copied, CareerValue},
-	{InBoard, Vacancies, 2, NoMember, NothingPersonal, Copied, VacanciesValue},
-	{InBoard, store.Table{Name: AllMoves}, 2, EntryKey, DeleteRows, Copied, Opaque},
-	{InBoard, Log, 2, MemberKey, WithLog, Copied, Opaque},
-	{InBoard, LogHeads, 2, MemberKey, WithLog, Copied, Opaque},
+	{InBoard, Control, NoMember, NothingPersonal, Rebuilt, Opaque},
+	{InBoard, Tickets, NoMember, Expires, Left, Opaque},
+	{InBoard, Statuses, MemberKey, Kept, Copied, Opaque},
+	{InBoard, Retries, DigestKey, Expires, Copied, Opaque},
+	{InBoard, Rates, DigestKey, DeleteRows, Copied, Opaque},
+	{InBoard, Seats, MemberKey, WithEntries, Copied, CareerValue},
+	{InBoard, Vacancies, NoMember, NothingPersonal, Copied, VacanciesValue},
+	{InBoard, store.Table{Name: AllMoves}, EntryKey, DeleteRows, Copied, Opaque},
+	{InBoard, Log, MemberKey, WithLog, Copied, Opaque},
+	{InBoard, LogHeads, MemberKey, WithLog, Copied, Opaque},
 
-	{InPeriod, store.Table{Name: inPeriod.RankingName("")}, 1, EntryKey, WithEntries, Copied, EntryValue},
-	{InPeriod, store.Table{Name: inPeriod.SegmentPrefix()}, 1, EntryKey, WithEntries, Copied, EntryValue},
-	{InPeriod, store.Table{Name: inPeriod.TeamsName("")}, 2, NoMember, NothingPersonal, Copied, TeamValue},
-	{InPeriod, inPeriod.Likes().Forward, 1, MemberKey, WithEntries, Copied, LinkValue},
-	{InPeriod, inPeriod.Likes().Backward, 1, BackwardPair, TakeBackLikes, Rebuilt, LinkValue},
-	{InPeriod, inPeriod.Settled(), 2, NoMember, NothingPersonal, Copied, Opaque},
-	{InPeriod, inPeriod.Actors().Forward, 1, MemberKey, Unlink, Copied, LinkValue},
-	{InPeriod, inPeriod.Actors().Backward, 1, BackwardPair, Unlink, Rebuilt, LinkValue},
-	{InPeriod, inPeriod.SegmentIndex(), 2, MemberKey, DeleteRows, Rebuilt, Opaque},
+	{InPeriod, store.Table{Name: inPeriod.RankingName("")}, EntryKey, WithEntries, Copied, EntryValue},
+	{InPeriod, store.Table{Name: inPeriod.SegmentPrefix()}, EntryKey, WithEntries, Copied, EntryValue},
+	{InPeriod, store.Table{Name: inPeriod.TeamsName("")}, NoMember, NothingPersonal, Copied, TeamValue},
+	{InPeriod, inPeriod.Likes().Forward, MemberKey, WithEntries, Copied, LinkValue},
+	{InPeriod, inPeriod.Likes().Backward, BackwardPair, TakeBackLikes, Rebuilt, LinkValue},
+	{InPeriod, inPeriod.Settled(), NoMember, NothingPersonal, Copied, Opaque},
+	{InPeriod, inPeriod.Actors().Forward, MemberKey, Unlink, Copied, LinkValue},
+	{InPeriod, inPeriod.Actors().Backward, BackwardPair, Unlink, Rebuilt, LinkValue},
+	{InPeriod, inPeriod.SegmentIndex(), MemberKey, DeleteRows, Rebuilt, Opaque},
 }
 
 // HomeOf returns InCatalog, InPeople or InBoard.

@@ -9,7 +9,7 @@ import (
 func TestEveryKindSaysHowItIsTreated(t *testing.T) {
 	partitions := map[Home]store.Partition{InCatalog: Catalog, InPeople: People(3), InBoard: Board("b", "g", 0), InPeriod: Board("b", "g", 0)}
 	for i, kind := range Kinds {
-		if kind.Home == 0 || kind.Key == 0 || kind.Erasure == 0 || kind.Copy == 0 || kind.Value == 0 || kind.Format < 1 || kind.Format > Version {
+		if kind.Home == 0 || kind.Key == 0 || kind.Erasure == 0 || kind.Copy == 0 || kind.Value == 0 {
 			t.Errorf("%q leaves something out: %+v", kind.Table.Name, kind)
 		}
 		if kind.Key != NoMember && kind.Erasure == NothingPersonal {

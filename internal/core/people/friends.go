@@ -113,25 +113,19 @@ func (p *People) SetFriend(ctx context.Context, member, friend string, isFriend 
 }
 
 // changeList rewrites a list's head row with every change of the list, so that guarding it guards the whole list.
-// The count in it is for servers of format 1; this code counts the list itself, so it cannot drift.
 func (p *People) changeList(ctx context.Context, member string, change func(*lane.Tx) (changed bool, _ error)) error {
 	_, err := lane.Call(ctx, p.laneOf(member), member, func(tx *lane.Tx) (none struct{}, _ error) {
 		tx.Get(layout.FriendLists, member)
 		changed, err := change(tx)
-		switch count := plan.CountLinks(tx, layout.Friends, member); {
-		case count == 0:
+		switch {
+		case plan.CountLinks(tx, layout.Friends, member) == 0:
 			tx.Set(layout.FriendLists, member, store.Content{})
 		case changed:
-			tx.Set(layout.FriendLists, member, ListHead(count))
+			tx.Set(layout.FriendLists, member, store.Listing(sortkey.IntString(rand.Int64())))
 		}
 		return none, err
 	})
 	return fault.Public(err)
-}
-
-// ListHead is a new head row for a list of friends: [count][revision].
-func ListHead(count int) store.Content {
-	return store.Listing(sortkey.IntString(int64(count)) + sortkey.IntString(rand.Int64()))
 }
 
 func (p *People) leaveAllLists(ctx context.Context, member string) error {

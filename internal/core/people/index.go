@@ -16,32 +16,18 @@ const profilesPerWrite = 200
 // changeProfile stores what next makes of a member's row, and its index rows in the same write. If another change
 // comes first, it asks next again.
 func (p *People) changeProfile(ctx context.Context, member string, next func(store.Row) (store.Content, error)) error {
-	format, err := p.catalog.Format(ctx)
-	if err != nil {
-		return err
-	}
 	partition := p.laneOf(member).Partition
-	queries := []store.Query{{Op: store.Get, Table: layout.Profiles, Key: member}}
-	if predatesIndex(format) {
-		queries = append(queries, store.Query{Op: store.Get, Table: layout.NamesBegun, Key: layout.BegunKey})
-	}
 	for {
-		results, err := p.catalog.Store.Read(ctx, partition, queries)
+		was, err := store.GetRow(ctx, p.catalog.Store, partition, layout.Profiles, member)
 		if err != nil {
 			return err
 		}
-		was := results[0].Row
 		is := store.Row{Key: member}
 		if is.Content, err = next(was); err != nil {
 			return err
 		}
 
-		edits := []store.Edit{store.Replace(layout.Profiles, was, is.Content)}
-		if predatesIndex(format) && !results[1].Row.Exists() {
-			edits = append(edits, store.Expect(layout.NamesBegun, results[1].Row)) // or an upgrade could miss this profile
-		} else {
-			edits = append(edits, indexEdits(was, is)...)
-		}
+		edits := append(indexEdits(was, is), store.Replace(layout.Profiles, was, is.Content))
 		applied, err := store.Apply(ctx, p.catalog.Store, partition, edits...)
 		if applied || err != nil {
 			return err
@@ -49,9 +35,6 @@ func (p *People) changeProfile(ctx context.Context, member string, next func(sto
 	}
 }
 
-func predatesIndex(format int) bool { return format != 0 && format < layout.NamesFormat }
-
-// indexEdits also writes the terms that stay, which an upgrade may not have reached yet.
 func indexEdits(was, is store.Row) []store.Edit {
 	terms := termsOf(is)
 	edits := lists.Map(terms, func(term string) store.Edit { return store.Put(layout.Names, layout.Pair(term, is.Key), "") })
@@ -73,18 +56,7 @@ func termsOf(row store.Row) []string {
 
 // IndexNames adds every stored profile to the index of names. It can be repeated, and can run beside writes.
 func (p *People) IndexNames(ctx context.Context) error {
-	format, err := p.catalog.Format(ctx)
-	if err != nil {
-		return err
-	}
-	return lists.Each(Partitions(), func(partition store.Partition) error {
-		if predatesIndex(format) { // from here on, whoever changes a profile indexes it
-			if _, err := store.Apply(ctx, p.catalog.Store, partition, store.Put(layout.NamesBegun, layout.BegunKey, "")); err != nil {
-				return err
-			}
-		}
-		return p.indexShard(ctx, partition)
-	})
+	return lists.Each(Partitions(), func(partition store.Partition) error { return p.indexShard(ctx, partition) })
 }
 
 func (p *People) indexShard(ctx context.Context, partition store.Partition) error {

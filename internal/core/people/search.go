@@ -37,9 +37,6 @@ func (p *People) Search(ctx context.Context, name string, paging laureltype.Pagi
 	if err != nil {
 		return none, err
 	}
-	if err := p.catalog.Require(ctx, layout.NamesFormat, "a search for a name"); err != nil {
-		return none, fault.Public(err)
-	}
 	matches, err := p.matches(ctx, folded, list)
 	if err != nil {
 		return none, fault.Public(err)

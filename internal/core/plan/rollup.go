@@ -17,14 +17,14 @@ import (
 // include it, and a change takes off exactly what was put in, whatever has become of the rules meanwhile.
 type rollup struct {
 	kinds   []calendar.Kind
-	seasons map[int64]*rules.Period // by seasonTag
+	seasons map[int64]*rules.Period // by SeasonTag
 }
 
 // rolledBits are the bits of [sortkey.Entry.Rolled].
 var rolledBits = [...]uint8{calendar.All: 1, calendar.Week: 2, calendar.Month: 4, calendar.Year: 8, calendar.Season: 16}
 
-// seasonTag is what [sortkey.Entry.Extra] holds for a day that is in a season's total. It is never 0.
-func seasonTag(season *rules.Period) int64 { return int64(xxhash.Sum64String(season.ID) | 1) }
+// SeasonTag is what [sortkey.Entry.Extra] holds for a day that is in a season's total. It is never 0.
+func SeasonTag(season *rules.Period) int64 { return int64(xxhash.Sum64String(season.ID) | 1) }
 
 func newRollup(set *rules.Set) follower {
 	if !set.Rules.Rollup {
@@ -37,7 +37,7 @@ func newRollup(set *rules.Set) follower {
 		}
 	}
 	for _, season := range set.Seasons() {
-		r.seasons[seasonTag(season)] = season
+		r.seasons[SeasonTag(season)] = season
 	}
 	return r
 }
@@ -99,10 +99,10 @@ func (r *rollup) countedIn(w *Writer, kind calendar.Kind, day *rules.Period, ent
 	switch {
 	case entry == nil || entry.Rolled&rolledBits[kind] == 0:
 		return nil
-	case kind == calendar.Season && entry.Extra != 0:
+	case kind == calendar.Season:
 		return r.seasons[entry.Extra]
 	}
-	return r.belongsIn(w, kind, day) // rows of format 1 have no tag, and are given one before a season moves
+	return r.belongsIn(w, kind, day)
 }
 
 func noteCounted(day *sortkey.Entry, kind calendar.Kind, in *rules.Period) {
@@ -115,7 +115,7 @@ func noteCounted(day *sortkey.Entry, kind calendar.Kind, in *rules.Period) {
 	}
 	day.Rolled |= rolledBits[kind]
 	if kind == calendar.Season {
-		day.Extra = seasonTag(in)
+		day.Extra = SeasonTag(in)
 	}
 }
 

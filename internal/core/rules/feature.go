@@ -10,9 +10,7 @@ import (
 // feature is an optional rule, with all that this package must know of it. Each has a file of its own, and may
 // leave out any function but used.
 type feature struct {
-	name   string // of its field
-	format int    // the oldest format of store that can hold a board which uses it
-	used   func(r *laureltype.Rules) bool
+	used func(r *laureltype.Rules) bool
 
 	// sharesRows says that the changes of different members may use the same row, such as that of their team.
 	sharesRows bool
@@ -75,15 +73,4 @@ func (s *Set) isOwnSegment(name string) bool {
 
 func featuresOf(r *laureltype.Rules) []feature {
 	return slices.DeleteFunc(slices.Clone(features), func(f feature) bool { return !f.used(r) })
-}
-
-// Format returns the oldest format of store that can hold a board with these rules, and a rule that needs it.
-func (s *Set) Format() (format int, rule string) {
-	format = 1
-	for _, feature := range s.features {
-		if feature.format > format {
-			format, rule = feature.format, feature.name
-		}
-	}
-	return format, rule
 }

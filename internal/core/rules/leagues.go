@@ -29,8 +29,6 @@ const (
 )
 
 var leagues = feature{
-	name:            "leagues",
-	format:          2,
 	used:            func(r *laureltype.Rules) bool { return r.Leagues != nil },
 	fillDefaults:    fillLeagueDefaults,
 	check:           checkLeagues,

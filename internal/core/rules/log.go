@@ -11,10 +11,8 @@ import (
 )
 
 var log = feature{
-	name:   "log",
-	format: 2,
-	used:   func(r *laureltype.Rules) bool { return r.Log != 0 },
-	check:  func(r *laureltype.Rules) error { return checkPositive("log", r.Log) },
+	used:  func(r *laureltype.Rules) bool { return r.Log != 0 },
+	check: func(r *laureltype.Rules) error { return checkPositive("log", r.Log) },
 	conflicts: func(r *laureltype.Rules) []conflict {
 		return []conflict{
 			{r.Capacity != 0, "log", "log cannot go with capacity, since a void could not bring back whom a score pushed out; leave one out"},

@@ -9,9 +9,7 @@ import (
 )
 
 var movement = feature{
-	name:   "movement",
-	format: 2,
-	used:   func(r *laureltype.Rules) bool { return r.Movement != "" },
+	used: func(r *laureltype.Rules) bool { return r.Movement != "" },
 	check: func(r *laureltype.Rules) error {
 		return input.Choice("movement", r.Movement, laureltype.PeriodHour, laureltype.PeriodDay, laureltype.PeriodWeek, laureltype.PeriodMonth)
 	},

@@ -8,9 +8,7 @@ import (
 )
 
 var rollup = feature{
-	name:   "rollup",
-	format: 1,
-	used:   func(r *laureltype.Rules) bool { return r.Rollup },
+	used: func(r *laureltype.Rules) bool { return r.Rollup },
 	conflicts: func(r *laureltype.Rules) []conflict {
 		adds := r.Operator == laureltype.OperatorSum || r.Operator == laureltype.OperatorDecay
 		return []conflict{

@@ -8,9 +8,7 @@ import (
 )
 
 var segmentLimit = feature{
-	name:   "segments_per_member",
-	format: 2,
-	used:   func(r *laureltype.Rules) bool { return r.SegmentsPerMember != 0 },
+	used: func(r *laureltype.Rules) bool { return r.SegmentsPerMember != 0 },
 	check: func(r *laureltype.Rules) error {
 		return input.Range("segments_per_member", r.SegmentsPerMember, 1, math.MaxInt32)
 	},

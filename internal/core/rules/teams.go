@@ -14,8 +14,6 @@ import (
 const maxTeamBest = 100
 
 var teams = feature{
-	name:         "teams",
-	format:       2,
 	used:         func(r *laureltype.Rules) bool { return len(r.Teams) > 0 },
 	sharesRows:   true,
 	fillDefaults: fillTeamDefaults,

@@ -20,8 +20,6 @@ var percentColumn = number.Column{Kind: number.Decimal, Decimals: 16}
 const hundredPercent = 1e18 // in percentColumn
 
 var tiers = feature{
-	name:         "tiers",
-	format:       2,
 	used:         func(r *laureltype.Rules) bool { return len(r.Tiers) > 0 },
 	fillDefaults: func(r *laureltype.Rules) { r.Tiers = append([]laureltype.Tier(nil), r.Tiers...) },
 	check:        checkTiers,

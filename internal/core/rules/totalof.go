@@ -8,9 +8,7 @@ import (
 )
 
 var totalOf = feature{
-	name:   "total_of",
-	format: 2,
-	used:   func(r *laureltype.Rules) bool { return r.TotalOf != "" },
+	used: func(r *laureltype.Rules) bool { return r.TotalOf != "" },
 	conflicts: func(r *laureltype.Rules) []conflict {
 		adds := r.Operator == laureltype.OperatorSum || r.Operator == laureltype.OperatorDecay
 		return []conflict{

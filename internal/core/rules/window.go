@@ -14,8 +14,6 @@ import (
 const maxWindows = 3
 
 var rollingWindows = feature{
-	name:      "periods, with a rolling window,",
-	format:    2,
 	used:      func(r *laureltype.Rules) bool { return slices.ContainsFunc(r.Periods, isWindow) },
 	check:     checkWindows,
 	conflicts: windowConflicts,

@@ -14,6 +14,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store/embedded"
+	"github.com/laurelrank/laurel/internal/upkeep/migrate"
 	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
@@ -35,7 +36,7 @@ func newFixture(t *testing.T, rules string) *fixture {
 	succeed(t, err)
 	f := &fixture{t: t}
 	ctx := engine.WithRig(t.Context(), &engine.Rig{Bare: folder, Front: folder})
-	f.engine = must(engine.Open(ctx, "", engine.Options{Now: f.now}))(t)
+	f.engine = must(engine.Open(ctx, "", engine.Options{Now: f.now}, migrate.Prepare))(t)
 	t.Cleanup(func() { succeed(t, f.engine.Close()) })
 	f.Views = f.engine.Views
 	f.put("b", rules)

@@ -14,11 +14,10 @@
 //
 //	tables (id, partition, shard, name, sort_size, tie_size, dense, tainted)
 //	log    (seq, table_id, checksum, record)
-//
-//	spilled        (table_id, key, state, position, value)    since version 2
+//	spilled        (table_id, key, state, position, value)
 //	spilled_counts (table_id, listed, hidden)
 //
-// Opening a folder to write raises it to the current version; opening it to read does not.
+// Opening a folder to write raises it to the current version; an older one cannot be opened to read.
 //
 // A commit appends one record to the log for each table that it changes: a [memtable.Record] and its CRC-32C. A row in
 // SQL for each row of a table would dirty a page for each, and be many times slower to write and to load. SQLite is

@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -9,9 +10,10 @@ import (
 const (
 	applicationID = 0x4c61_7572 // "Laur"
 	formatVersion = len(migrations)
-
-	firstFormatWithSpills = 2
 )
+
+// ErrOlder is the refusal to read a folder whose database has an older version. Opening it to write raises it.
+var ErrOlder = errors.New("it was written by an older Laurel")
 
 // migrations[n] takes a database from version n to the next. Version 0 is an empty one.
 var migrations = [...]string{`

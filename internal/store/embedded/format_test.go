@@ -54,19 +54,17 @@ func TestGoldenFixtures(t *testing.T) {
 		must(t, err)
 	}
 	for version := 1; version <= formatVersion; version++ {
-		for readOnly, wantVersion := range map[bool]int{true: version, false: formatVersion} {
-			s, err := openFixture(t, version, `SELECT 1`, Options{ReadOnly: readOnly})
-			must(t, err)
-			s = reopen(t, s)
-			equal(t, "version once opened", number(t, s, `PRAGMA user_version`), wantVersion)
-			expectGolden(t, s, current, version)
-		}
+		s, err := openFixture(t, version, `SELECT 1`, Options{})
+		must(t, err)
+		s = reopen(t, s)
+		equal(t, "version once opened", number(t, s, `PRAGMA user_version`), formatVersion)
+		expectGolden(t, s, current, version)
 	}
 }
 
 func expectGolden(t *testing.T, s, current *Store, version int) {
 	tables := []store.Table{plain, scores}
-	if version >= firstFormatWithSpills {
+	if version >= 2 {
 		tables = append(tables, timed)
 		expectValues(t, s, timed, map[string]string{"old": "1a", "new": "2b", "ghost": "0"})
 	}
@@ -89,6 +87,9 @@ func expectGolden(t *testing.T, s, current *Store, version int) {
 func TestRefusesWhatItCannotRead(t *testing.T) {
 	_, err := openGolden(t, `PRAGMA user_version = 3`)
 	failsWith(t, err, "version 3, newer")
+
+	_, err = openFixture(t, 1, `SELECT 1`, Options{ReadOnly: true})
+	failsWith(t, err, ErrOlder.Error())
 
 	_, err = openGolden(t, `PRAGMA application_id = 0`)
 	failsWith(t, err, "some other program's")

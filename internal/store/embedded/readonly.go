@@ -26,6 +26,9 @@ func (d *disk) openToRead() error {
 	if d.version == 0 {
 		return errors.New("no store can be read in it: " + databaseFile + " is empty")
 	}
+	if d.version < formatVersion {
+		return ErrOlder
+	}
 	return nil
 }
 

@@ -26,9 +26,6 @@ func (c *rowCounts) add(state store.State, n int) {
 
 func (d *disk) readSpilledCounts() (map[int64]rowCounts, error) {
 	all := map[int64]rowCounts{}
-	if d.version < firstFormatWithSpills {
-		return all, nil
-	}
 	var id int64
 	var counts rowCounts
 	err := d.each(`SELECT table_id, listed, hidden FROM spilled_counts`, nil, []any{&id, &counts.listed, &counts.hidden}, func() bool {

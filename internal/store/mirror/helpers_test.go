@@ -36,12 +36,9 @@ func connect(t testing.TB, url string, options redis.Options) *redis.Store {
 	return s
 }
 
-// open returns a store of the newest layout.
 func open(t testing.TB, url string) *redis.Store {
 	t.Helper()
-	s := connect(t, url, redis.Options{})
-	must(t, s.RaiseLayout(t.Context()))
-	return s
+	return connect(t, url, redis.Options{})
 }
 
 // mirrorOf returns a mirror that does nothing by itself, unless the options say so.

@@ -2,7 +2,6 @@ package mirror
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,22 +57,6 @@ func TestTheBudget(t *testing.T) {
 	wantFresh(t, m, fromStore)
 }
 
-func TestTheFirstLayoutIsNotCopied(t *testing.T) {
-	t.Parallel()
-	url := testenv.Redis(t).URL
-	serving, writing := connect(t, url, redis.Options{}), connect(t, url, redis.Options{})
-	fill(t, serving, 0, 10)
-	m := mirrorOf(t, serving, Options{})
-	if err := m.load(t.Context(), here, scores); !errors.Is(err, store.ErrNoLog) {
-		t.Errorf("a load in the first layout gave %v", err)
-	}
-
-	open(t, url)
-	must(t, m.load(t.Context(), here, scores))
-	apply(t, writing, score("by a process that has not heard of the upgrade", 1))
-	wantFresh(t, m, fromMemory)
-}
-
 func TestTheLogKeepsNoRowForLong(t *testing.T) {
 	t.Parallel()
 	server := testenv.Redis(t)
@@ -92,7 +75,7 @@ func TestTheLogKeepsNoRowForLong(t *testing.T) {
 
 	_, err := m.Write(t.Context(), here, store.Batch{Drops: []store.Table{scores}})
 	must(t, err)
-	if keys := server.List("KEYS", "*"); !slices.Equal(keys, []string{"test:layout"}) {
+	if keys := server.List("KEYS", "*"); len(keys) > 0 {
 		t.Errorf("an empty partition has the keys %q", keys)
 	}
 }

@@ -19,7 +19,6 @@ const maxFindings = 100
 // faults words what verify.lua finds.
 var faults = map[string]string{
 	"malformed": "row %q is malformed",
-	"misplaced": "row %q is not where a read looks for it",
 	"unordered": "row %q is missing from the order",
 	"uncounted": "the tie of row %q is not counted",
 	"tail":      "pages leave out part of row %q",

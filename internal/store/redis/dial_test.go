@@ -79,7 +79,7 @@ func TestPasswordsUsersAndDatabases(t *testing.T) {
 		old.URL:                               "needs Redis 7.0",
 		withUser("redis://127.0.0.1:"+testenv.FreePort(t), ":hunter2"): "refused",
 	} {
-		_, err := Open(t.Context(), url, testPrefix)
+		_, err := Connect(t.Context(), url, Options{Prefix: testPrefix})
 		if wantError(t, err, want); err != nil && strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("the error holds the password: %v", err)
 		}
@@ -123,7 +123,7 @@ func TestTLS(t *testing.T) {
 	apply(t, open(t, base+"&ca_file="+url.QueryEscape(cert)), here, store.Put(plain, "row", "secure"))
 	wantValue(t, open(t, base+"&skip_verify=true"), "row", "secure")
 	for _, untrusted := range []string{base, base + "&ca_file=" + url.QueryEscape(stranger)} {
-		_, err := Open(t.Context(), untrusted, testPrefix)
+		_, err := Connect(t.Context(), untrusted, Options{Prefix: testPrefix})
 		wantError(t, err, "certificate")
 	}
 }

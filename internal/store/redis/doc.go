@@ -13,26 +13,19 @@
 //
 // # Keys
 //
-// This is version 2 of the layout. P stands for PREFIX:{TAG}:NAME{SHARD}, which names a partition. TAG is a few
+// This is version 3 of the layout. P stands for PREFIX:{TAG}:NAME{SHARD}, which names a partition. TAG is a few
 // characters that hash to the partition's slot; as the first thing in braces, it alone decides the slot.
 //
-//	PREFIX:layout   string      the version; 1 if it is missing
+//	PREFIX:layout   string      the version
 //	P:tables        sorted set  the directory: a table's name, a zero byte, and its SortSize, TieSize and Dense
 //	P:rows:TABLE    hash        key → a byte of header, then the value; see value.go
 //	P:order:TABLE   sorted set  the position of each listed row
 //	P:ties:TABLE    sorted set  the distinct ties, if the table is Dense
 //	P:tails:TABLE   string      exists once a listed value is longer than SortSize; until then, pages skip the hash
-//
-// Version 1 has only those keys, and a store keeps to it for as long as servers of that version may share it.
-// Version 2 adds:
-//
-//	P:packed:TABLE  hash        the rows of a large sorted table, about ten to a field; see bucket.go
 //	P:log           hash        the last few seconds of writes, while a mirror watches them; see update.go
 //	P:lease         string      expires when nobody does
-//	P:closed        string      says that some keys have moved, to P:rows2:TABLE and P:order2:TABLE; see gates.go
 //
-// Every score is 0, so the sets are in byte order. Redis deletes what is empty, so a partition without rows has no key,
-// but for those that shut the servers of version 1 out.
+// Every score is 0, so the sets are in byte order. Redis deletes what is empty, so a partition without rows has no key.
 //
 // # Failures
 //

@@ -114,7 +114,7 @@ func (r *request) position(t store.Table, key string, c store.Content) string {
 // layOutEdits turns a table's columns into arguments.
 func (r *request) layOutEdits(t *tableEdits) {
 	if t.Set.IsZero() && t.Deleted.IsZero() {
-		t.Rows, t.Packed = r.rowsKey(t.table), r.packedKey(t.table)
+		t.Rows = r.key(r.rows(t.table))
 	} else {
 		t.tableKeys = r.wholeTable(t.table)
 	}

@@ -31,7 +31,7 @@ func TestCluster(t *testing.T) {
 	cluster.Run(t, "NeedsOnlyTheLeastACL", func(t *testing.T) { wantNothingDenied(t, cluster.Nodes...) })
 	cluster.Run(t, "WithoutClusterSlots", func(t *testing.T) {
 		cluster.Nodes[0].Do("ACL", "SETUSER", "blind", "on", ">secret", "~*", "+@all", "-cluster")
-		_, err := Open(t.Context(), withUser(cluster.URL, "blind:secret"), testPrefix)
+		_, err := Connect(t.Context(), withUser(cluster.URL, "blind:secret"), Options{Prefix: testPrefix})
 		wantError(t, err, "+cluster|slots")
 	})
 	cluster.Run(t, "WriteWaitsForMove", func(t *testing.T) { testWriteWaitsForMove(t, cluster, s) })
@@ -61,14 +61,14 @@ func TestSentinel(t *testing.T) {
 	s, replicated := open(t, url), openWith(t, url, Options{MinReplicas: 1, Timeout: 5 * time.Second})
 	t.Run("Conformance", func(t *testing.T) { storetest.Run(t, s) })
 	set.Run(t, "WrongAddress", func(t *testing.T) {
-		_, err := Open(t.Context(), set.Sentinels[0].URL, testPrefix)
+		_, err := Connect(t.Context(), set.Sentinels[0].URL, Options{Prefix: testPrefix})
 		wantError(t, err, "master_set")
-		_, err = Open(t.Context(), withUser(set.Replica.URL, ":secret"), testPrefix)
+		_, err = Connect(t.Context(), withUser(set.Replica.URL, ":secret"), Options{Prefix: testPrefix})
 		wantError(t, err, "is a replica")
 	})
 	set.Run(t, "WithoutRole", func(t *testing.T) {
 		set.Master.Do("ACL", "SETUSER", "blind", "on", ">secret", "~*", "+@all", "-role")
-		_, err := Open(t.Context(), withUser(set.URL, "blind:secret"), testPrefix)
+		_, err := Connect(t.Context(), withUser(set.URL, "blind:secret"), Options{Prefix: testPrefix})
 		wantError(t, err, "'role'")
 	})
 	set.Run(t, "Failover", func(t *testing.T) { testFailover(t, s, replicated, set.Master) })

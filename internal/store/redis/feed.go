@@ -40,13 +40,6 @@ func (r *request) planLog(stamp uint64) logPlan {
 
 // Watch implements [store.Feed]. A store that may not write can only follow a log that another process keeps.
 func (s *Store) Watch(ctx context.Context, p store.Partition, trim int64) (store.Revision, error) {
-	version, err := s.readLayout(ctx)
-	if err != nil {
-		return store.Revision{}, err
-	}
-	if version == firstLayout { // whose servers write without logging
-		return store.Revision{}, store.ErrNoLog
-	}
 	r := s.newRequest(p, 1)
 	if s.options.ReadOnly {
 		newest, _, err := s.readLog(ctx, r.keyspace, 0, 0)

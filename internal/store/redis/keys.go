@@ -41,20 +41,14 @@ func keyspaceOf(prefix string, p store.Partition) keyspace {
 	return keyspace{slotPrefix(prefix, slot) + p.Name + "{" + strconv.Itoa(p.Shard) + "}:", prefix, slot}
 }
 
-func (k keyspace) directory() string           { return k.base + "tables" }
-func (k keyspace) vacant() string              { return vacantKey(k.prefix, k.slot) }
-func (k keyspace) rows(t store.Table) string   { return k.base + "rows:" + t.Name }
-func (k keyspace) order(t store.Table) string  { return k.base + "order:" + t.Name }
-func (k keyspace) tails(t store.Table) string  { return k.base + "tails:" + t.Name }
-func (k keyspace) ties(t store.Table) string   { return k.base + "ties:" + t.Name }
-func (k keyspace) packed(t store.Table) string { return k.base + "packed:" + t.Name }
-func (k keyspace) log() string                 { return k.base + "log" }
-func (k keyspace) lease() string               { return k.base + "lease" }
-
-// The keys of closed gates; see gates.go.
-func (k keyspace) closed() string                  { return k.base + "closed" }
-func (k keyspace) movedRows(t store.Table) string  { return k.base + "rows2:" + t.Name }
-func (k keyspace) movedOrder(t store.Table) string { return k.base + "order2:" + t.Name }
+func (k keyspace) directory() string          { return k.base + "tables" }
+func (k keyspace) vacant() string             { return vacantKey(k.prefix, k.slot) }
+func (k keyspace) rows(t store.Table) string  { return k.base + "rows:" + t.Name }
+func (k keyspace) order(t store.Table) string { return k.base + "order:" + t.Name }
+func (k keyspace) tails(t store.Table) string { return k.base + "tails:" + t.Name }
+func (k keyspace) ties(t store.Table) string  { return k.base + "ties:" + t.Name }
+func (k keyspace) log() string                { return k.base + "log" }
+func (k keyspace) lease() string              { return k.base + "lease" }
 
 // vacantKey is a key in a slot that never exists.
 func vacantKey(prefix string, slot uint16) string { return slotPrefix(prefix, slot) + "vacant" }

@@ -39,46 +39,36 @@ func dump(server *testenv.Server) string {
 	return text.String()
 }
 
-func wantGolden(t *testing.T, server *testenv.Server, version int) {
+func wantGolden(t *testing.T, server *testenv.Server) {
 	t.Helper()
-	golden := fmt.Sprintf("testdata/layout-%d.golden", version)
-	if *update && version == newestLayout {
+	golden := fmt.Sprintf("testdata/layout-%d.golden", Layout)
+	if *update {
 		must(t, os.WriteFile(golden, []byte(dump(server)), 0o644))
 	}
 	want, err := os.ReadFile(golden)
 	must(t, err)
 	if diff := cmp.Diff(string(want), dump(server)); diff != "" {
-		t.Errorf("layout %d changed, and needs a new version (-want +got):\n%s", version, diff)
+		t.Errorf("layout %d changed, and needs a new version (-want +got):\n%s", Layout, diff)
 	}
 }
 
 func TestLayout(t *testing.T) {
 	t.Parallel()
 	server := testenv.Redis(t)
-	server.Do("SET", layoutKey(testPrefix), "1")
 	s := open(t, server.URL)
+	must(t, s.RaiseLayout(t.Context()))
 	board := store.Partition{Name: "board/arcade", Shard: 1}
 	scores := store.Table{Name: "city={seoul}", SortSize: 9, TieSize: 8, Dense: true}
 	apply(t, s, board,
 		store.Put(scores, "ana", "\x7f\xff\xff\xff\xff\xff\xfa\x23a"),
 		store.Put(scores, "bo", "\x80\x00\x00\x00\x00\x00\x00\x00b and data"),
 		store.Set(scores, "cy", store.Content{State: store.Hidden, Value: "123456789"}))
-	apply(t, s, catalog, store.Put(plain, "key", ""))
-	wantGolden(t, server, 1)
+	apply(t, s, store.Partition{Name: "catalog"}, store.Put(plain, "key", ""))
+	wantGolden(t, server)
 
-	apply(t, s, catalog, store.Put(boards, "arcade", "{}"))
-	raise(t, s)
-	large := store.Table{Name: "large", SortSize: 1}
-	rows := []store.Edit{store.Put(large, "apart", strings.Repeat("long", 16))}
-	for i := range 128 {
-		rows = append(rows, store.Put(large, fmt.Sprint(i), "v"))
-	}
-	apply(t, s, board, rows...)
-	wantGolden(t, server, 2)
-
-	for version, want := range map[string]string{"3": "upgrade Laurel", "text": "another prefix"} {
+	for version, want := range map[string]string{"4": "upgrade Laurel", "text": "another prefix"} {
 		server.Do("SET", layoutKey(testPrefix), version)
-		_, err := Open(t.Context(), server.URL, testPrefix)
+		_, err := Connect(t.Context(), server.URL, Options{Prefix: testPrefix})
 		wantError(t, err, want)
 	}
 }
@@ -87,7 +77,6 @@ func TestLayoutOfTheLog(t *testing.T) {
 	t.Parallel()
 	server := testenv.Redis(t)
 	s := open(t, server.URL)
-	raise(t, s)
 	apply(t, s, here, store.Put(dense, "a", "11"))
 	_, err := s.Watch(t.Context(), here, 0)
 	must(t, err)
@@ -142,13 +131,13 @@ func TestPrefixesAreApart(t *testing.T) {
 	t.Parallel()
 	server := testenv.Redis(t)
 	must(t, put(t, open(t, server.URL), "row", "mine"))
-	other, err := Open(t.Context(), server.URL, testPrefix+":other")
+	other, err := Connect(t.Context(), server.URL, Options{Prefix: testPrefix + ":other"})
 	must(t, err)
 	defer other.Close()
 	wantValue(t, other, "row", "")
 
 	for _, prefix := range []string{"", "a{b}", "a b", "*", strings.Repeat("a", 65)} {
-		_, err := Open(t.Context(), server.URL, prefix)
+		_, err := Connect(t.Context(), server.URL, Options{Prefix: prefix})
 		wantError(t, err, errPrefix.Error())
 	}
 }

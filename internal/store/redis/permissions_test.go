@@ -48,13 +48,11 @@ func wantNothingDenied(t *testing.T, nodes ...*testenv.Server) {
 
 func testUnderLeastACL(t *testing.T, server *testenv.Server) {
 	s := open(t, withLeastACL(t, server.URL, server)+"/1")
-	raise(t, s)
 	storetest.Run(t, s)
 	apply(t, s, here, store.Put(dense, "a", "11"))
 	since, err := s.Watch(t.Context(), here, 0)
 	must(t, err)
-	newCrowd(t, s).churn(400)
-	must(t, s.Repack(t.Context(), here))
+	apply(t, s, here, store.Put(dense, "b", "22"))
 	_, err = s.Updates(t.Context(), here, since)
 	must(t, err)
 	_, err = s.Watch(t.Context(), here, 1)
@@ -76,7 +74,7 @@ func TestMissingPermissionIsNamed(t *testing.T) {
 		wantError(t, err, command)
 		server.Do("ACL", "SETUSER", "laurel", "+"+command)
 	}
-	_, err := Open(t.Context(), url, "other")
+	_, err := Connect(t.Context(), url, Options{Prefix: "other"})
 	wantError(t, err, "~other:*")
 
 	s := open(t, url)

@@ -71,10 +71,10 @@ func (r *request) newStep(q store.Query) *step {
 	}
 	s.SortSize, s.TieSize = q.Table.SortSize, q.Table.TieSize
 	if q.Op != store.Count {
-		s.Rows, s.Packed = r.rowsKey(q.Table), r.packedKey(q.Table)
+		s.Rows = r.key(r.rows(q.Table))
 	}
 	if q.Op != store.Get || q.Want != 0 {
-		s.Order = r.orderKey(q.Table)
+		s.Order = r.key(r.order(q.Table))
 	}
 	if q.Op == store.Range || q.Op == store.Around {
 		s.Tails = r.key(r.tails(q.Table))

@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 )
 
-// scanPlan is the plan of scan.lua, verify.lua and repack.lua.
+// scanPlan is the plan of scan.lua and verify.lua.
 type scanPlan struct {
 	tableKeys
 
@@ -38,7 +38,7 @@ func (s *Store) scan(ctx context.Context, p store.Partition, t store.Table, curs
 	defer s.leave()
 
 	r := s.newRequest(p, 0)
-	plan := scanPlan{tableKeys: tableKeys{Rows: r.rowsKey(t), Packed: r.packedKey(t)}, Cursor: cursor}
+	plan := scanPlan{tableKeys: tableKeys{Rows: r.key(r.rows(t))}, Cursor: cursor}
 	if wantRevision {
 		plan.Log = r.key(r.log())
 	}
@@ -46,13 +46,12 @@ func (s *Store) scan(ctx context.Context, p store.Partition, t store.Table, curs
 	if err != nil {
 		return scannedPage{}, err
 	}
-	next, items, buckets := reply.text(reply.next()), reply.list(), reply.text(reply.next())
-	const usualRowSize = 20
-	rows := make([]store.Row, len(items)/2, len(items)/2+len(buckets)/usualRowSize)
+	next, items := reply.text(reply.next()), reply.list()
+	rows := make([]store.Row, len(items)/2)
 	for i := range rows {
 		rows[i] = store.Row{Key: reply.text(&items[2*i]), Content: reply.content(t, &items[2*i+1])}
 	}
-	page := scannedPage{rows: reply.unpack(rows, t, buckets), next: next, revision: reply.text(reply.next())}
+	page := scannedPage{rows: rows, next: next, revision: reply.text(reply.next())}
 	return page, reply.err
 }
 

@@ -39,18 +39,15 @@ const (
 
 var (
 	readScript   = readOnlyScript(lua("common", "rows", "query", "read"))
-	scanScript   = readOnlyScript(lua("common", "rows", "cursor", "scan"))
+	scanScript   = readOnlyScript(lua("common", "cursor", "scan"))
 	verifyScript = readOnlyScript(lua("common", "rows", "cursor", "verify"))
 
-	writeLua     = lua("common", "commands", "rows", "buckets", "log", "query", "write")
+	writeLua     = lua("common", "commands", "rows", "log", "query", "write")
 	writeScript  = writingScript(needsMemory + writeLua)
 	deleteScript = writingScript(evenIfFull + writeLua)
 
 	// A failover that loses a log loses no data.
 	watchScript = script{Lua: rueidis.NewLuaScript(evenIfFull + lua("common", "commands", "log", "watch"))}
-
-	shutOutScript = writingScript(needsMemory + lua("common", "commands", "shutout"))
-	repackScript  = writingScript(evenIfFull + lua("common", "commands", "rows", "buckets", "cursor", "repack"))
 
 	probeScript       = writingScript(evenIfFull + lua("probe"))
 	permissionsScript = readOnlyScript(lua("permissions"))
@@ -82,9 +79,6 @@ type request struct {
 	args     []string
 	recent   [16]column // candidates for sharing
 	columns  int
-
-	gated *gatedPartition // nil for most
-	gates []string        // the indexes of the marker, and then of both names of each gate
 }
 
 // column is a run of arguments.
@@ -96,7 +90,6 @@ type column struct {
 // tableKeys is a table as the scripts know it. It names only the keys that they need.
 type tableKeys struct {
 	Rows     int   `json:"rows,omitzero"`
-	Packed   int   `json:"packed,omitzero"`
 	Order    int   `json:"order,omitzero"`
 	Ties     int   `json:"ties,omitzero"`
 	Tails    int   `json:"tails,omitzero"`
@@ -106,11 +99,7 @@ type tableKeys struct {
 }
 
 func (s *Store) newRequest(p store.Partition, args int) *request {
-	r := &request{keyspace: keyspaceOf(s.options.Prefix, p), declared: map[string]int{}, args: make([]string, 1, 1+args)}
-	if gated := gatedPartitions[p.Name]; gated != nil && p.Shard < gated.shards {
-		r.gated = gated
-	}
-	return r
+	return &request{keyspace: keyspaceOf(s.options.Prefix, p), declared: map[string]int{}, args: make([]string, 1, 1+args)}
 }
 
 func (r *request) key(name string) int {
@@ -140,18 +129,10 @@ func (r *request) column(values []string) column {
 	return c
 }
 
-// packedKey declares the hash of a table's buckets, if it can have one.
-func (r *request) packedKey(t store.Table) int {
-	if t.SortSize == 0 {
-		return 0
-	}
-	return r.key(r.packed(t))
-}
-
 // wholeTable declares every key of a table.
 func (r *request) wholeTable(t store.Table) tableKeys {
 	keys := tableKeys{
-		Rows: r.rowsKey(t), Packed: r.packedKey(t), Order: r.orderKey(t), Tails: r.key(r.tails(t)),
+		Rows: r.key(r.rows(t)), Order: r.key(r.order(t)), Tails: r.key(r.tails(t)),
 		Entry: r.arg(directoryEntry(t)), SortSize: t.SortSize, TieSize: t.TieSize,
 	}
 	if t.Dense {

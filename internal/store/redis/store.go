@@ -24,8 +24,6 @@ type Store struct {
 	lines   readLines
 	convoys convoys
 
-	layout knownLayout
-
 	closed    atomic.Bool
 	callers   atomic.Int64
 	inFlight  chan struct{}
@@ -38,18 +36,7 @@ var (
 	_ store.Store   = (*Store)(nil)
 	_ store.Auditor = (*Store)(nil)
 	_ store.Feed    = (*Store)(nil)
-	_ store.Shared  = (*Store)(nil)
 )
-
-// Open is [Connect] with a prefix alone.
-func Open(ctx context.Context, url, prefix string) (*Store, error) {
-	return Connect(ctx, url, Options{Prefix: prefix})
-}
-
-// OpenToRead is Open for a caller who will not write.
-func OpenToRead(ctx context.Context, url, prefix string) (*Store, error) {
-	return Connect(ctx, url, Options{Prefix: prefix, ReadOnly: true})
-}
 
 // Connect opens the store in the Redis at a URL.
 func Connect(ctx context.Context, url string, options Options) (*Store, error) {
@@ -77,7 +64,7 @@ func (s *Store) check(ctx context.Context) error {
 	if err := s.checkPermissions(ctx, s.layoutSlot(), s.neededCommands()); err != nil {
 		return err
 	}
-	_, err := s.readLayout(ctx)
+	_, err := s.ReadLayout(ctx)
 	return err
 }
 

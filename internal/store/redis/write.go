@@ -20,7 +20,6 @@ type writePlan struct {
 	Drops     []tableKeys   `json:"drops,omitempty"`
 	Touch     int           `json:"touch,omitzero"` // a key to set and delete, for WAIT
 	Log       logPlan       `json:"log,omitzero"`
-	MayPack   bool          `json:"mayPack,omitzero"`
 
 	byName map[string]*tableEdits
 }
@@ -49,11 +48,9 @@ func (s *Store) write(ctx context.Context, p store.Partition, batch store.Batch,
 	if err != nil {
 		return nil, nil, err
 	}
-	plan.MayPack = s.mayPack()
 	if s.options.MinReplicas > 0 {
 		plan.Touch = vacant
 	}
-	// Whatever layout this process last saw: another may have raised it since, and begun to watch.
 	if len(batch.Changes) > 0 || len(batch.Drops) > 0 || since != "" {
 		plan.Log = r.planLog(stamp)
 		plan.Log.Batch = r.arg(encodeBatch(batch))

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/testing/released"
 	"github.com/laurelrank/laurel/internal/testing/released/breaks"
 	"github.com/laurelrank/laurel/internal/testing/released/sample"
@@ -22,6 +23,15 @@ const (
 	redisEvents  = "events-redis.txt"
 )
 
+var editions = map[released.Release]sample.Edition{released.First: sample.First, "bdcdfa2": sample.Second}
+
+// upgraded upgrades the store at a location, and returns the location.
+func upgraded(t *testing.T, location string) string {
+	t.Helper()
+	must(t, laurel.Upgrade(t.Context(), location, nil))
+	return location
+}
+
 // eachRelease runs its subtests in parallel, since they mostly wait for background work.
 func eachRelease(t *testing.T, test func(*testing.T, released.Release)) {
 	t.Parallel()
@@ -30,23 +40,23 @@ func eachRelease(t *testing.T, test func(*testing.T, released.Release)) {
 
 func TestADataFolderOpens(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release released.Release) {
-		checkAnswers(t, release, folderEvents, sample.Ask(t, release.Folder(t, released.Sample), ""))
+		checkAnswers(t, release, folderEvents, release.Folder(t, released.Sample), "")
 	})
 }
 
-func TestRedisKeysOpen(t *testing.T) {
+func TestRedisKeysAreMigrated(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release released.Release) {
 		redis := testenv.Redis(t)
 		release.LoadRedis(t, released.Sample, redis.URL)
-		checkAnswers(t, release, redisEvents, sample.Ask(t, redis.URL, ""))
+		checkAnswers(t, release, redisEvents, upgraded(t, redis.URL), "")
 	})
 }
 
-func TestRedisKeysOpenInACluster(t *testing.T) {
+func TestRedisKeysAreMigratedInACluster(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release released.Release) {
 		cluster := testenv.Cluster(t, 0)
 		release.LoadRedis(t, released.Sample, cluster.URL)
-		checkAnswers(t, release, redisEvents, sample.Ask(t, cluster.URL, ""))
+		checkAnswers(t, release, redisEvents, upgraded(t, cluster.URL), "")
 	})
 }
 
@@ -60,7 +70,7 @@ func TestABackupIsRestoredIntoRedis(t *testing.T) {
 
 func checkBackup(t *testing.T, release released.Release, location string) {
 	must(t, laurel.Restore(t.Context(), location, bytes.NewReader(release.File(t, "sample.laurel")), nil))
-	checkAnswers(t, release, folderEvents, sample.Ask(t, location, ""))
+	checkAnswers(t, release, folderEvents, location, "")
 }
 
 func TestARecordIsRestored(t *testing.T) {
@@ -68,7 +78,7 @@ func TestARecordIsRestored(t *testing.T) {
 		postgres, folder := testenv.Postgres(t), t.TempDir()
 		release.LoadRecord(t, postgres.URL)
 		must(t, laurel.RestoreRecord(t.Context(), folder, postgres.URL, nil))
-		checkAnswers(t, release, redisEvents, sample.Ask(t, folder, postgres.URL))
+		checkAnswers(t, release, redisEvents, folder, postgres.URL)
 	})
 }
 
@@ -77,7 +87,7 @@ func TestAStoreCarriesOnWithItsRecord(t *testing.T) {
 		redis, postgres := testenv.Redis(t), testenv.Postgres(t)
 		release.LoadRedis(t, released.Recorded, redis.URL)
 		release.LoadRecord(t, postgres.URL)
-		checkAnswers(t, release, redisEvents, sample.Ask(t, redis.URL, postgres.URL))
+		checkAnswers(t, release, redisEvents, upgraded(t, redis.URL), postgres.URL)
 
 		record, err := pgx.Connect(t.Context(), postgres.URL)
 		must(t, err)
@@ -87,6 +97,17 @@ func TestAStoreCarriesOnWithItsRecord(t *testing.T) {
 		must(t, record.QueryRow(t.Context(), query).Scan(&podium))
 		if want := "ana 30, bo 30, cheat 99"; podium != want {
 			t.Errorf("after the new writes the record has %s, want %s", podium, want)
+		}
+		var format int
+		must(t, record.QueryRow(t.Context(), `SELECT layout FROM laurel_record`).Scan(&format))
+		if format != layout.Version {
+			t.Errorf("the record has format %d, so an older release would restore it", format)
+		}
+		var unmigrated int
+		const boards = `SELECT count(*) FROM laurel_rows WHERE table_name = 'boards' AND position('"format":3' IN value) = 0`
+		must(t, record.QueryRow(t.Context(), boards).Scan(&unmigrated))
+		if unmigrated > 0 {
+			t.Errorf("the record lacks what the upgrade wrote of %d boards", unmigrated)
 		}
 	})
 }
@@ -113,7 +134,7 @@ func TestADamagedStoreKeepsItsDaysAndHasItsTotalsRepaired(t *testing.T) {
 	t.Run("redis", func(t *testing.T) {
 		redis := testenv.Redis(t)
 		released.First.LoadRedis(t, released.Damaged, redis.URL)
-		check(t, redis.URL)
+		check(t, upgraded(t, redis.URL))
 	})
 }
 
@@ -143,8 +164,9 @@ func checkRepair(t *testing.T, db *laurel.DB) {
 	}
 }
 
-func checkAnswers(t *testing.T, release released.Release, events string, got sample.Answers) {
+func checkAnswers(t *testing.T, release released.Release, events, location, recordURL string) {
 	t.Helper()
+	got := editions[release].Ask(t, location, recordURL)
 	if want := release.Lines(t, events); !slices.Equal(got.EventIDs, want) {
 		t.Errorf("the announcements were %v, want %v", got.EventIDs, want)
 	}

@@ -3,70 +3,126 @@ package released_test
 import (
 	"context"
 	"errors"
+	"regexp"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
-	"github.com/laurelrank/laurel/internal/core/engine"
-	"github.com/laurelrank/laurel/internal/store"
-	"github.com/laurelrank/laurel/internal/store/redis"
+	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/testing/released"
-	"github.com/laurelrank/laurel/internal/testing/released/sample"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
-var errCrashed = errors.New("the upgrade has crashed")
-
-// crashing is a Redis store whose process ends after some writes.
-type crashing struct {
-	*redis.Store
-
-	left atomic.Int64
-}
-
-func (c *crashing) unlessCrashed(write func() error) error {
-	if c.left.Add(-1) < 0 {
-		return errCrashed
+func wantUpgradeNeeded(t *testing.T, location string, options laurel.Options) {
+	t.Helper()
+	db, err := laurel.Open(t.Context(), location, &options)
+	if err == nil {
+		must(t, db.Close())
 	}
-	return write()
+	if !errors.Is(err, laurel.ErrUpgradeNeeded) || !strings.Contains(err.Error(), "`laurel upgrade --store") {
+		t.Fatalf("opening an older store gave %v, want the command that upgrades it", err)
+	}
 }
 
-func (c *crashing) Write(ctx context.Context, p store.Partition, batch store.Batch) (outcome store.Outcome, _ error) {
-	err := c.unlessCrashed(func() (err error) {
-		outcome, err = c.Store.Write(ctx, p, batch)
-		return err
+func TestAnOlderRedisIsRefusedAndLeftAsItIs(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release released.Release) {
+		server := testenv.Redis(t)
+		release.LoadRedis(t, released.Sample, server.URL)
+		changes := regexp.MustCompile(`rdb_changes_since_last_save:\d+`)
+		before := changes.FindString(server.Do("INFO", "persistence"))
+
+		wantUpgradeNeeded(t, server.URL, laurel.Options{})
+		wantUpgradeNeeded(t, server.URL, laurel.Options{ReadOnly: true})
+		if after := changes.FindString(server.Do("INFO", "persistence")); after != before || before == "" {
+			t.Errorf("Redis went from %q to %q", before, after)
+		}
 	})
-	return outcome, err
 }
 
-func (c *crashing) RaiseLayout(ctx context.Context) error {
-	return c.unlessCrashed(func() error { return c.Store.RaiseLayout(ctx) })
-}
-
-func (c *crashing) Repack(ctx context.Context, p store.Partition) error {
-	return c.unlessCrashed(func() error { return c.Store.Repack(ctx, p) })
-}
-
-func TestAnUpgradeThatCrashesIsRunAgain(t *testing.T) {
-	t.Parallel()
-	server := testenv.Redis(t)
-	released.First.LoadRedis(t, released.Sample, server.URL)
-	s, err := redis.Open(t.Context(), server.URL, "laurel")
-	must(t, err)
-	defer s.Close()
-
-	crashes := 0
-	for ; ; crashes++ {
-		front := &crashing{Store: s}
-		front.left.Store(int64(3 * crashes))
-		e, err := engine.Open(engine.WithRig(t.Context(), &engine.Rig{Bare: front, Front: front}), "", engine.Options{})
+func TestAnOlderFolderIsNotReadUntilItIsMigrated(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release released.Release) {
+		folder := release.Folder(t, released.Sample)
+		wantUpgradeNeeded(t, folder, laurel.Options{ReadOnly: true})
+		db, err := laurel.Open(t.Context(), upgraded(t, folder), &laurel.Options{ReadOnly: true})
 		must(t, err)
-		if err = e.Upgrade(t.Context()); !errors.Is(err, errCrashed) {
+		defer db.Close()
+		wantNamesIndexed(t, db)
+	})
+}
+
+func wantNamesIndexed(t *testing.T, db *laurel.DB) {
+	t.Helper()
+	found, err := db.SearchMembers(t.Context(), "Ana", laurel.Paging{})
+	if err != nil || len(found.Items) != 1 || found.Items[0].Member != "ana" {
+		t.Errorf("a search for Ana finds %v, %v", found.Items, err)
+	}
+}
+
+// dying is a context that ends after it has been asked some number of times whether it has. A store asks before each call.
+type dying struct {
+	context.Context
+
+	cancel context.CancelFunc
+	left   atomic.Int64
+}
+
+func (d *dying) Err() error {
+	if d.left.Add(-1) < 0 {
+		d.cancel()
+	}
+	return d.Context.Err()
+}
+
+// upgradeThroughCrashes cuts an upgrade short, a little later each time, until one ends.
+func upgradeThroughCrashes(t *testing.T, location string) {
+	crashes := 0
+	for calls := int64(1); ; calls += 1 + calls/8 {
+		ctx := &dying{}
+		ctx.Context, ctx.cancel = context.WithCancel(t.Context())
+		ctx.left.Store(calls)
+		err := laurel.Upgrade(ctx, location, nil)
+		hasCrashed := ctx.Context.Err() != nil
+		ctx.cancel()
+		if err == nil || !hasCrashed {
 			must(t, err)
 			break
 		}
+		crashes++
 	}
-	if version := server.Do("GET", "laurel:layout"); crashes < 5 || version != "2" {
-		t.Errorf("after %d crashes the layout is %s", crashes, version)
+	if crashes < 20 {
+		t.Errorf("the upgrade was cut short only %d times", crashes)
 	}
-	checkAnswers(t, released.First, redisEvents, sample.Ask(t, server.URL, ""))
+}
+
+var keyOfFormat2 = regexp.MustCompile(`:(closed$|rows2:|order2:|packed:|rows:~names$)`)
+
+func TestAnUpgradeOfRedisThatCrashesIsRunAgain(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release released.Release) {
+		server := testenv.Redis(t)
+		release.LoadRedis(t, released.Sample, server.URL)
+		isPacked := func(key string) bool { return strings.Contains(key, ":packed:") }
+		if release != released.First && !slices.ContainsFunc(server.List("KEYS", "*"), isPacked) {
+			t.Fatal("the sample has no packed rows")
+		}
+
+		upgradeThroughCrashes(t, server.URL)
+		for _, key := range server.List("KEYS", "*") {
+			if keyOfFormat2.MatchString(key) {
+				t.Errorf("%s is left", key)
+			}
+		}
+		if version := server.Do("GET", "laurel:layout"); version != "3" {
+			t.Errorf("the layout is %s", version)
+		}
+		checkAnswers(t, release, redisEvents, server.URL, "")
+	})
+}
+
+func TestAnUpgradeOfAFolderThatCrashesIsRunAgain(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release released.Release) {
+		folder := release.Folder(t, released.Sample)
+		upgradeThroughCrashes(t, folder)
+		checkAnswers(t, release, folderEvents, folder, "")
+	})
 }

@@ -43,12 +43,10 @@ func TestGoldenBackupIsRestored(t *testing.T) {
 	})
 }
 
-// ofFormat1 leaves out the rows that raising a store changes or adds.
+// ofFormat1 leaves out the rows that a migration changes or adds: the format, and the index of names.
 func ofFormat1(rows []string) []string {
 	return slices.DeleteFunc(rows, func(row string) bool {
-		return strings.Contains(row, `"format"`) && strings.Contains(row, "{meta ") || slices.ContainsFunc(layout.Kinds, func(kind layout.Kind) bool {
-			return kind.Format > 1 && strings.Contains(row, kind.Table.Name+" ")
-		})
+		return strings.Contains(row, `"format"`) && strings.Contains(row, "{meta ") || strings.Contains(row, "{"+layout.Names.Name+" ")
 	})
 }
 

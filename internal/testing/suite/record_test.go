@@ -273,7 +273,7 @@ func testRecordWithoutURL(t *testing.T, r recordDB) {
 	retired := openRestored(t, redis.URL, laurel.Options{Record: "none"})
 	retired.board("b").add("ana", 4)
 	succeed(t, retired.Close())
-	equal(t, dataKeys(redis, "*~record*"), nil)
+	equal(t, strings.Join(redis.List("KEYS", "*~record*"), " "), "")
 }
 
 func testCopyOfLiveRecord(t *testing.T, r recordDB) {

@@ -137,7 +137,7 @@ func (s *site) rows() []string {
 func (s *site) traces(text string) []string {
 	found := s.rows()
 	if s.redis != nil {
-		found = append(found, dataKeys(s.redis, "*")...)
+		found = append(found, s.redis.List("KEYS", "*")...)
 	}
 	return slices.DeleteFunc(found, func(line string) bool {
 		return !strings.Contains(escapedByte.ReplaceAllString(line, "?"), text)
@@ -146,18 +146,6 @@ func (s *site) traces(text string) []string {
 
 // escapedByte is left out of a search, or the random bytes "\xfa" and "n" would spell "fan".
 var escapedByte = regexp.MustCompile(`\\x[0-9a-f]{2}`)
-
-// dataKeys are the keys that match a pattern, without those that every store has to shut old servers out.
-func dataKeys(redis *testenv.Server, pattern string) []string {
-	const script = `local found = {}
-		for _, key in ipairs(redis.call('KEYS', ARGV[1])) do
-			if redis.pcall('GET', key) ~= 'moved by laurel upgrade' and not key:find(':closed$') then
-				table.insert(found, key)
-			end
-		end
-		return found`
-	return redis.List("EVAL", script, "0", pattern)
-}
 
 // tap is a server's way to the real store, on which a test can stop or delay writes.
 type tap struct {

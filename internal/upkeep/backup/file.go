@@ -40,10 +40,10 @@ var (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// Write writes a whole file, of rows in a format. If the pages end in an error, what it has written has no end, and cannot be restored.
-func Write(w io.Writer, format int, pages Pages) error {
+// Write writes a whole file. If the pages end in an error, what it has written has no end, and cannot be restored.
+func Write(w io.Writer, pages Pages) error {
 	buffered := bufio.NewWriterSize(w, 64<<10)
-	fmt.Fprintf(buffered, header, fileVersion, format)
+	fmt.Fprintf(buffered, header, fileVersion, layout.Version)
 	compressed, _ := flate.NewWriter(buffered, flate.BestSpeed) // the level is valid
 
 	var sum uint32

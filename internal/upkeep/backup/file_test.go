@@ -22,7 +22,7 @@ func pageOf(value string, keys ...string) Page {
 func fileOf(t testing.TB, pages ...Page) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	err := Write(&file, 1, func(yield func(Page, error) bool) {
+	err := Write(&file, func(yield func(Page, error) bool) {
 		for _, page := range pages {
 			if !yield(page, nil) {
 				return
@@ -82,7 +82,7 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		"member,score\na,1\n": ErrNotBackup,
 		"laurel backup 2\n":   ErrNewer,
 		strings.Replace(file, "backup 1", "backup 12", 1): ErrNewer,
-		strings.Replace(file, "layout 1", "layout 3", 1):  ErrNewer,
+		strings.Replace(file, "layout 3", "layout 4", 1):  ErrNewer,
 		strings.Replace(file, "1\n", "1\r\n", 1):          ErrDamaged,
 	} {
 		if _, err := pagesOf([]byte(text)); !errors.Is(err, want) {

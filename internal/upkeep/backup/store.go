@@ -13,17 +13,12 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Take writes everything in a store to w. The file has the store's format, so that a backup taken before an upgrade
-// can be restored by the release before. An error from w is returned as it is.
+// Take writes everything in a store to w. An error from w is returned as it is.
 func Take(ctx context.Context, c *catalog.Catalog, w io.Writer) error {
 	if err := CheckFinished(ctx, c.Store); err != nil {
 		return fault.Public(err)
 	}
-	format, err := c.Format(ctx)
-	if err != nil {
-		return fault.Public(err)
-	}
-	return Write(w, max(format, 1), func(yield func(Page, error) bool) {
+	return Write(w, func(yield func(Page, error) bool) {
 		everything(ctx, c, func(page Page, err error) bool { return yield(page, fault.Public(err)) && err == nil })
 	})
 }

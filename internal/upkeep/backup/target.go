@@ -9,6 +9,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // A restore puts its token in the catalog first and takes it out last, so a store with a token is unfinished.
@@ -47,6 +48,19 @@ func CheckFinished(ctx context.Context, s store.Store) error {
 func Touched(ctx context.Context, s store.Store, p store.Partition) (bool, error) {
 	row, err := store.GetRow(ctx, s, layout.Catalog, touched, string(AppendPartition(nil, p)))
 	return row.State != store.Absent, err
+}
+
+// TouchedPartitions lists the partitions that an unfinished restore has written to.
+func TouchedPartitions(ctx context.Context, s store.Store) (partitions []store.Partition, _ error) {
+	for rows, err := range store.RowPages(ctx, s, layout.Catalog, touched) {
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			partitions = append(partitions, (&Decoder{Rest: row.Key}).Partition())
+		}
+	}
+	return partitions, nil
 }
 
 // Target is a store that is being restored. It is not safe for concurrent use.
@@ -171,17 +185,11 @@ func (t *Target) clearTouched(ctx context.Context) error {
 	if err := t.Clear(ctx, layout.Catalog); err != nil {
 		return err
 	}
-	for rows, err := range store.RowPages(ctx, t.store, layout.Catalog, touched) {
-		if err != nil {
-			return err
-		}
-		for _, row := range rows {
-			if err := t.Clear(ctx, (&Decoder{Rest: row.Key}).Partition()); err != nil {
-				return err
-			}
-		}
+	partitions, err := TouchedPartitions(ctx, t.store)
+	if err != nil {
+		return err
 	}
-	return nil
+	return lists.Each(partitions, func(p store.Partition) error { return t.Clear(ctx, p) })
 }
 
 // hold puts the token in a partition. The catalog is asked in between, so that a later restore's token is never

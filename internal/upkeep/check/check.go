@@ -24,7 +24,7 @@ func Run(ctx context.Context, e *engine.Engine, repair bool) ([]laureltype.Findi
 	}
 	c := &checker{engine: e, repair: repair}
 	c.auditor, _ = e.Bare.(store.Auditor)
-	stages := []func(context.Context) error{c.checkSettings, c.checkFormat, c.checkRecord, c.checkCatalog, c.checkPeople, c.checkBoards}
+	stages := []func(context.Context) error{c.checkSettings, c.checkRecord, c.checkCatalog, c.checkPeople, c.checkBoards}
 	err := lists.Each(stages, func(stage func(context.Context) error) error { return stage(ctx) })
 	return c.findings, fault.Public(err)
 }
@@ -51,15 +51,6 @@ func (c *checker) checkSettings(ctx context.Context) error {
 	warnings, err := c.auditor.Warnings(ctx)
 	for _, warning := range warnings {
 		c.warn("%s", warning)
-	}
-	return err
-}
-
-func (c *checker) checkFormat(ctx context.Context) error {
-	format, err := c.engine.Catalog.Format(ctx)
-	_, isShared := c.engine.Bare.(store.Shared) // a folder is raised when it is next opened for writing
-	if isShared && format != 0 && format < layout.Version {
-		c.warn("the store has format %d, so some features are refused; once no older server runs, run `laurel upgrade --store URL`", format)
 	}
 	return err
 }

@@ -133,9 +133,6 @@ func (w *worker) copyPage(ctx context.Context, passes []*pass) ([]*pass, error) 
 				return err
 			}
 		}
-		if err := tx.noteFormat(ctx, w.store); err != nil {
-			return err
-		}
 		return inParallel(committing, func(p *pass) error {
 			_, confirmed := p.numbers()
 			if p.whole {

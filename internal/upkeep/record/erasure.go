@@ -20,9 +20,6 @@ func (s *Store) NoteErasure(ctx context.Context, member string) error {
 	if err != nil || results[0].Row.State == store.Absent {
 		return err
 	}
-	if format, err := formatOf(ctx, s); err != nil || schemaFor(format) < lostSchema {
-		return err
-	}
 	if _, err := store.Apply(ctx, s.Store, layout.Catalog, store.Put(erasures, strconv.Itoa(hashOf(member)), random())); err != nil {
 		return err
 	}

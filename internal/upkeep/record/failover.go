@@ -70,9 +70,6 @@ func (w *worker) objectToFailover(ctx context.Context, p *pass) (string, error) 
 	if err != nil || !promoted {
 		return "INFO does not show a replica that has taken over", err
 	}
-	if w.db.version < lostSchema {
-		return "the record outlasts a failover only after `laurel upgrade`", nil
-	}
 	stopped, err := store.GetRow(ctx, w.store, layout.Catalog, state, stoppedKey)
 	if err != nil || stopped.State != store.Absent {
 		return "the record had stopped already", err

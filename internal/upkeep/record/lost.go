@@ -147,9 +147,6 @@ func (p *pass) outdateLost(ctx context.Context, tx *transaction) error {
 
 // countLost tells every process, through the catalog, how many lost rows are kept.
 func (w *worker) countLost(ctx context.Context) error {
-	if w.db.version < lostSchema {
-		return nil
-	}
 	if err := w.db.scan(ctx, `SELECT count(*) FROM laurel_lost_rows`, nil, &w.lost); err != nil {
 		return err
 	}

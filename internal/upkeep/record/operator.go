@@ -19,6 +19,8 @@ const replayPatience = 30 * time.Second
 
 var errNoServer = errors.New("no server is writing the record; the rows will be replayed once one runs with --record")
 
+var errOlderSchema = errors.New("the record was written by an older Laurel; start a server with --record first")
+
 // Lost is the rows that failovers took from a store, as an operator reaches them. It needs no store.
 type Lost struct {
 	db    *database
@@ -41,6 +43,10 @@ func OpenLost(ctx context.Context, at *Address, board string) (*Lost, error) {
 	if err != nil {
 		return nil, err
 	}
+	if db.version < newestSchema {
+		db.close(ctx)
+		return nil, errOlderSchema
+	}
 	return &Lost{db, board}, nil
 }
 
@@ -50,9 +56,6 @@ func (l *Lost) Close(ctx context.Context) { l.db.close(ctx) }
 // Count returns the number of rows in each state.
 func (l *Lost) Count(ctx context.Context) (map[string]int, error) {
 	counts := map[string]int{}
-	if l.db.version < lostSchema {
-		return counts, nil
-	}
 	var state string
 	var count int
 	query := `SELECT state, count(*) FROM laurel_lost WHERE` + ofBoard + `GROUP BY state`
@@ -68,9 +71,6 @@ func (l *Lost) List(ctx context.Context, limit int) (rows []LostRow, err error) 
 		SELECT noticed_at, state, coalesce(board, ''), table_name, deletion,
 			coalesce(period, ''), coalesce(segment, ''), coalesce(member, ''), coalesce(score::text, '')
 		FROM laurel_lost l WHERE` + ofBoard + `ORDER BY l.member IS NULL, noticed_at, l.board, l.member, table_name LIMIT $2`
-	if l.db.version < lostSchema {
-		return nil, nil
-	}
 	var r LostRow
 	into := []any{&r.NoticedAt, &r.State, &r.Board, &r.Table, &r.Deletion, &r.Period, &r.Segment, &r.Member, &r.Score}
 	err = l.db.eachRow(ctx, query, []any{l.board, limit}, into, func() error {
@@ -83,9 +83,6 @@ func (l *Lost) List(ctx context.Context, limit int) (rows []LostRow, err error) 
 // Replay asks the server that writes the record to put the waiting rows back, and returns once it has been through
 // them. Those that it put back are gone, and the others are [Changed].
 func (l *Lost) Replay(ctx context.Context) error {
-	if l.db.version < lostSchema {
-		return nil
-	}
 	if err := l.db.exec(ctx, `UPDATE laurel_lost_rows SET state = 'requested' WHERE state = 'waiting' AND`+ofBoard, l.board); err != nil {
 		return err
 	}
@@ -108,8 +105,6 @@ func (l *Lost) Replay(ctx context.Context) error {
 // Discard deletes the rows for good, and returns how many there were.
 func (l *Lost) Discard(ctx context.Context) (count int, err error) {
 	const query = `WITH gone AS (DELETE FROM laurel_lost_rows WHERE` + ofBoard + `RETURNING id) SELECT count(*) FROM gone`
-	if l.db.version >= lostSchema {
-		err = l.db.scan(ctx, query, []any{l.board}, &count)
-	}
+	err = l.db.scan(ctx, query, []any{l.board}, &count)
 	return count, err
 }

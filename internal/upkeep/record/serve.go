@@ -141,6 +141,14 @@ func (s *Store) watch(ctx context.Context, catalog Catalog, log *slog.Logger) er
 	return nil
 }
 
+// MarkIfRecorded is for writes that must precede [Store.Start]. If the store has a record, they are marked for it, and
+// the next worker copies them as it begins.
+func (s *Store) MarkIfRecorded(ctx context.Context) error {
+	id, err := store.GetRow(ctx, s, layout.Catalog, state, idKey)
+	s.setMarking(id.Exists())
+	return err
+}
+
 func (s *Store) setMarking(on bool) {
 	s.switching.Lock()
 	defer s.switching.Unlock()

@@ -147,6 +147,9 @@ func (s *Source) Follow(ctx context.Context, restored store.Store, catalog Catal
 	if err != nil {
 		return err
 	}
+	if err := s.db.adopt(ctx); err != nil {
+		return err
+	}
 	id := rand.Text()
 	return s.db.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.tx.Exec(ctx, `DELETE FROM laurel_rows; DELETE FROM laurel_partitions`); err != nil {
@@ -160,12 +163,8 @@ func (s *Source) Follow(ctx context.Context, restored store.Store, catalog Catal
 		if _, err := store.Apply(ctx, restored, layout.Catalog, store.Set(state, idKey, hidden(id)), store.Delete(state, stoppedKey)); err != nil {
 			return err
 		}
-		if s.db.version >= lostSchema { // what has been written since a failover can no longer be told
-			if err := tx.queue(ctx, `UPDATE laurel_lost_rows SET state = 'changed' WHERE state <> 'manual'`); err != nil {
-				return err
-			}
-		}
-		if err := tx.noteFormat(ctx, restored); err != nil {
+		// What has been written since a failover can no longer be told.
+		if err := tx.queue(ctx, `UPDATE laurel_lost_rows SET state = 'changed' WHERE state <> 'manual'`); err != nil {
 			return err
 		}
 		return tx.queue(ctx, `UPDATE laurel_record SET store_id = $1`, id)

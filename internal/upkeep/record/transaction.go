@@ -79,23 +79,18 @@ func (t *transaction) advance(ctx context.Context, p store.Partition, about *Des
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = errChanged
 	}
-	if err == nil && t.db.version >= lostSchema {
+	if err == nil {
 		err = t.queue(ctx, `UPDATE laurel_partitions SET copied_at = now() WHERE id = $1`, advanced.id)
 	}
 	return advanced, err
 }
 
-// The statements that write a row, before and since it has had a checkpoint.
-const (
-	putColumns = `INSERT INTO laurel_rows (partition_id, digest, key, table_name, sort_size, tie_size, dense, value, hidden,
-		period, segment, member, score, at`
-	putValues = `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14`
-	putUpdate = `) ON CONFLICT (partition_id, table_name, digest) DO UPDATE
-		SET (value, hidden, period, segment, member, score, at) = ($8, $9, $10, $11, $12, $13, $14)`
-
-	putRow           = putColumns + putValues + putUpdate
-	putRowCheckpoint = putColumns + `, checkpoint` + putValues + `, $15` + putUpdate + `, checkpoint = $15`
-)
+const putRow = `
+	INSERT INTO laurel_rows (partition_id, digest, key, table_name, sort_size, tie_size, dense, value, hidden,
+		period, segment, member, score, at, checkpoint)
+	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+	ON CONFLICT (partition_id, table_name, digest) DO UPDATE
+	SET (value, hidden, period, segment, member, score, at, checkpoint) = ($8, $9, $10, $11, $12, $13, $14, $15)`
 
 func (t *transaction) put(ctx context.Context, c copyOf, about *Description, table store.Table, row store.Row) error {
 	shape, err := t.tableColumns(ctx, table)
@@ -107,10 +102,7 @@ func (t *transaction) put(ctx context.Context, c copyOf, about *Description, tab
 		return err
 	}
 	args := slices.Concat([]any{c.id, []byte(digest(table, row.Key)), []byte(row.Key)}, shape, columnsOf(row.Content), entry)
-	if t.db.version < lostSchema {
-		return t.queue(ctx, putRow, args...)
-	}
-	return t.queue(ctx, putRowCheckpoint, append(args, c.checkpoint)...)
+	return t.queue(ctx, putRow, append(args, c.checkpoint)...)
 }
 
 // tableColumns are table_name, sort_size, tie_size and dense.
@@ -150,11 +142,9 @@ func (t *transaction) forgetRows(ctx context.Context, c copyOf) error {
 
 // forget deletes all that is kept of a partition, but for the rows of a board that was lost and not deleted.
 func (t *transaction) forget(ctx context.Context, p store.Partition, c copyOf) error {
-	if t.db.version >= lostSchema {
-		const lost = `DELETE FROM laurel_lost_rows WHERE (name, shard) = ($1, $2) AND state <> 'manual'`
-		if err := t.queue(ctx, lost, p.Name, p.Shard); err != nil {
-			return err
-		}
+	const lost = `DELETE FROM laurel_lost_rows WHERE (name, shard) = ($1, $2) AND state <> 'manual'`
+	if err := t.queue(ctx, lost, p.Name, p.Shard); err != nil {
+		return err
 	}
 	if err := t.forgetRows(ctx, c); err != nil {
 		return err

@@ -132,7 +132,7 @@ func (w *worker) takeOver(ctx context.Context) error {
 	if err := w.db.checkEncoding(ctx); err != nil {
 		return err
 	}
-	if err := w.db.migrate(ctx, schemaFor(1)); err != nil { // no further yet: it may be another store's
+	if err := w.db.migrate(ctx, ownerSchema); err != nil { // no further yet: it may be another store's
 		return err
 	}
 	id, err := store.GetRow(ctx, w.store, layout.Catalog, state, idKey)
@@ -147,19 +147,7 @@ func (w *worker) takeOver(ctx context.Context) error {
 	if err := w.checkID(id); err != nil {
 		return err
 	}
-	return w.followFormat(ctx)
-}
-
-// followFormat raises the schema once the store's format has shut out the servers that would refuse it.
-func (w *worker) followFormat(ctx context.Context) error {
-	if w.db.version == len(migrations)-1 {
-		return nil
-	}
-	format, err := formatOf(ctx, w.store)
-	if err != nil {
-		return err
-	}
-	return w.db.migrate(ctx, schemaFor(format))
+	return w.db.adopt(ctx)
 }
 
 // begin examines every partition before it copies any, and then brings them all up to date.
@@ -224,9 +212,6 @@ func (w *worker) step(ctx context.Context) error {
 	}
 	id, stopped, due := results[0].Row, results[1].Row, results[2].Rows
 	if err := w.checkID(id); err != nil {
-		return err
-	}
-	if err := w.followFormat(ctx); err != nil {
 		return err
 	}
 	if err := w.replayRequested(ctx); err != nil {

@@ -14,8 +14,8 @@ import (
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
+	"github.com/laurelrank/laurel/internal/upkeep/migrate"
 	"github.com/laurelrank/laurel/internal/upkeep/record"
-	"github.com/laurelrank/laurel/internal/upkeep/upgrade"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
@@ -29,7 +29,7 @@ type Options struct {
 
 // FromFile restores what [backup.Take] wrote.
 func FromFile(ctx context.Context, location string, file io.Reader, options Options) error {
-	return restore(ctx, location, backup.Read(file), options, func(*engine.Engine) error { return nil })
+	return restore(ctx, location, origin{pages: backup.Read(file), last: func(*engine.Engine) error { return nil }}, options)
 }
 
 // FromRecord restores the SQL record at a URL.
@@ -43,14 +43,26 @@ func FromRecord(ctx context.Context, location, url string, options Options) erro
 		return fmt.Errorf("the record cannot be restored: %w", err)
 	}
 	defer source.Close(ctx)
-	return restore(ctx, location, source.Pages(ctx), options, func(e *engine.Engine) error {
-		return source.Follow(ctx, e.Bare, e.RecordCatalog())
-	})
+	follow := func(e *engine.Engine) error { return source.Follow(ctx, e.Bare, e.RecordCatalog()) }
+	return restore(ctx, location, origin{pages: source.Pages(ctx), mixesFormats: true, last: follow}, options)
+}
+
+// origin is what a store is restored from.
+type origin struct {
+	pages backup.Pages // they begin with every board, and keep each partition's tables in order of name
+
+	// mixesFormats says that some rows may be older than the format that the pages name. A record's are, until it has
+	// copied all that a migration of its store wrote.
+	mixesFormats bool
+
+	last func(*engine.Engine) error // called when the store is full, but not yet declared whole
 }
 
 // restoration is a restore under way. Boards and jobs wait in memory until all else is written.
 type restoration struct {
 	Options
+	from   origin
+	format int // that the pages name; 0 if none
 	engine *engine.Engine
 	target *backup.Target // nil until something other than a board has been read
 
@@ -67,20 +79,18 @@ type restoration struct {
 	rows     int64
 }
 
-// restore takes pages that begin with every board and keep each partition's tables in order of name. It calls last
-// when the store is full but not yet declared whole.
-func restore(ctx context.Context, location string, pages backup.Pages, options Options, last func(*engine.Engine) error) (err error) {
+func restore(ctx context.Context, location string, from origin, options Options) (err error) {
 	e, err := engine.Connect(ctx, location, engine.Options{Prefix: options.Prefix})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, e.Close()) }()
 
-	r := &restoration{Options: options, engine: e, boards: map[string]catalog.Listing{}, seen: map[string]bool{}}
+	r := &restoration{Options: options, from: from, engine: e, boards: map[string]catalog.Listing{}, seen: map[string]bool{}}
 	r.vacancies = map[division]map[int]plan.Vacancies{}
-	err = r.fill(ctx, pages)
+	err = r.fill(ctx)
 	if err == nil {
-		err = last(e)
+		err = from.last(e)
 	}
 	if err == nil {
 		return r.target.Finish(ctx)
@@ -92,8 +102,8 @@ func restore(ctx context.Context, location string, pages backup.Pages, options O
 	return err
 }
 
-func (r *restoration) fill(ctx context.Context, pages backup.Pages) error {
-	for page, err := range pages {
+func (r *restoration) fill(ctx context.Context) error {
+	for page, err := range r.from.pages {
 		if err != nil {
 			return err
 		}
@@ -105,7 +115,7 @@ func (r *restoration) fill(ctx context.Context, pages backup.Pages) error {
 			r.Progress(r.rows)
 		}
 	}
-	stages := []func(context.Context) error{r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.fillIn}
+	stages := []func(context.Context) error{r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards}
 	return lists.Each(stages, func(stage func(context.Context) error) error {
 		if err := stage(ctx); err != nil {
 			return err
@@ -140,7 +150,7 @@ func (r *restoration) begin(ctx context.Context) error {
 			return fault.Invalid("shards", "there is no board %s to reshard among those being restored", fault.Quote(id))
 		}
 	}
-	if err := upgrade.Stamp(ctx, r.engine.Upgradable()); err != nil {
+	if err := migrate.Prepare(ctx, r.engine); err != nil {
 		return err
 	}
 	target, err := backup.Begin(ctx, r.engine.Bare, func() error { return r.checkEmpty(ctx) })
@@ -148,11 +158,14 @@ func (r *restoration) begin(ctx context.Context) error {
 		return err
 	}
 	r.target = target
-	return r.engine.Upgrade(ctx)
+	return nil
 }
 
-func (r *restoration) fillIn(ctx context.Context) error {
-	return upgrade.FillIn(ctx, r.engine.Upgradable())
+func (r *restoration) migrateBoards(ctx context.Context) error {
+	if r.from.mixesFormats {
+		return migrate.Boards(ctx, r.engine, migrate.Oldest)
+	}
+	return migrate.Boards(ctx, r.engine, r.format)
 }
 
 // checkEmpty fails if the store holds anything that an unfinished restore did not put there.

@@ -11,6 +11,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/upkeep/backup"
+	"github.com/laurelrank/laurel/internal/upkeep/migrate"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
@@ -51,7 +52,9 @@ func (r *restoration) put(ctx context.Context, p store.Partition, t store.Table,
 func (r *restoration) putInCatalog(ctx context.Context, t store.Table, row store.Row) error {
 	switch {
 	case t == layout.Meta && row.Key == layout.FormatKey:
-		return nil
+		format, err := migrate.ParseFormat(row)
+		r.format = format
+		return err
 	case t == layout.Jobs:
 		r.jobs = append(r.jobs, row)
 		return nil

@@ -1,26 +1,20 @@
 -- Begins every script. It has no keys, arguments or result of its own.
 --
--- The arguments come packed into one, with any keys that are too many to declare; see pack.go. The first is the
+-- The arguments come packed into one, with any keys that are too many to declare; see arguments.go. The first is the
 -- script's plan, in JSON. Stored bytes never pass through JSON: a plan names a key by its index in KEYS, a string by
 -- its index in ARGV, and a column of strings as {first, last}, a run of ARGV.
 --
 -- Strings are only ever compared for equality, since Lua's < follows the server's locale.
 
 local call, min, max, floor = redis.call, math.min, math.max, math.floor
-local sub, byte, char, find = string.sub, string.byte, string.char, string.find
+local sub, byte = string.sub, string.byte
 local KEYS, unpack = KEYS, unpack
 
-local ARGV, gates, moreKeys = cmsgpack.unpack(ARGV[1])
+local ARGV, moreKeys = cmsgpack.unpack(ARGV[1])
 if moreKeys then
   local declared = #KEYS - 1 -- the last is only there to hold the script back while the slot moves
   for i = 1, #moreKeys do
     KEYS[declared + i] = moreKeys[i]
-  end
-end
-
-if gates[1] and call('EXISTS', KEYS[tonumber(gates[1])]) == 1 then -- they are closed; see gates.go
-  for i = 2, #gates, 2 do
-    KEYS[tonumber(gates[i])] = KEYS[tonumber(gates[i + 1])]
   end
 end
 

@@ -15,9 +15,7 @@ function checks.rows(key, value)
     return 'malformed', key
   end
   local position = positionOf(key, value, plan.sortSize)
-  if fetch(plan, { key }, 1, 1)[1] ~= value then
-    return 'misplaced', key
-  elseif position and not call('ZSCORE', order, position) then
+  if position and not call('ZSCORE', order, position) then
     return 'unordered', key
   elseif position and ties and not call('ZSCORE', ties, sub(position, 1, plan.tieSize)) then
     return 'uncounted', key
@@ -41,12 +39,7 @@ function checks.ties(tie, score)
   end
 end
 
-local cursor, items
-if plan.part == 'rows' then
-  cursor, items = scanRows(plan, plan.cursor, true)
-else
-  cursor, items = scan('ZSCAN', KEYS[plan[plan.part]], plan.cursor)
-end
+local cursor, items = scan(plan.part == 'rows' and 'HSCAN' or 'ZSCAN', KEYS[plan[plan.part]], plan.cursor)
 local faults = {}
 for i = 1, #items, 2 do
   local fault, subject = checks[plan.part](items[i], items[i + 1])

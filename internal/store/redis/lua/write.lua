@@ -95,32 +95,14 @@ local function enlist(t, positions, first, last)
   end
 end
 
--- Returns whether the table may have gained its first row, and whether it may have lost its last.
-local function writeRows(t)
-  local pack, isNew = packOf(t), false
-  if plan.mayPack and t.set then
-    pack, isNew = packIfLarge(t)
-  end
-  if not pack then
-    return run('HSET', KEYS[t.rows], surviving(t.set)) > 0, run('HDEL', KEYS[t.rows], surviving(t.deleted)) > 0
-  end
-  if isNew then -- this is all of them, unless the table was large under layout 1
-    local loose = call('HSCAN', KEYS[t.rows], '0', 'COUNT', '500')[2]
-    putRows(pack, loose, 1, #loose)
-  end
-  putRows(pack, surviving(t.set))
-  deleteRows(pack, surviving(t.deleted))
-  save(t, pack)
-  return isNew, pack.count == 0
-end
-
 local shrunk = false -- whether a table has left the directory
 
 local function write(t)
   unlist(t, lookUp(t))
   unlist(t, surviving(t.unlisted))
   enlist(t, surviving(t.listed))
-  local gained, lost = writeRows(t)
+  local gained = run('HSET', KEYS[t.rows], surviving(t.set)) > 0
+  local lost = run('HDEL', KEYS[t.rows], surviving(t.deleted)) > 0
   if lost and not hasRows(t) then
     call('DEL', KEYS[t.tails])
     call('ZREM', directory, ARGV[t.entry])
@@ -137,10 +119,6 @@ local function drop(t)
   call('UNLINK', KEYS[t.rows], KEYS[t.order], KEYS[t.tails])
   if t.ties then
     call('UNLINK', KEYS[t.ties])
-  end
-  if t.packed then
-    call('UNLINK', KEYS[t.packed])
-    packs[t.packed] = false
   end
   call('ZREM', directory, ARGV[t.entry])
   shrunk = true

@@ -1,5 +1,6 @@
 // scripts/snapshot-release runs this folder's files inside a released commit's cmd/laurel, so they see that commit's
-// packages. The underscore in the folder's name keeps them out of today's build.
+// packages, and sets edition to its sample. The underscore in the folder's name keeps them out of
+// today's build.
 package main
 
 import (

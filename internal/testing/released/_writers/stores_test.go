@@ -21,7 +21,7 @@ import (
 
 func TestWriteSample(t *testing.T) {
 	folder := t.TempDir()
-	sample.Fill(t, folder)
+	edition.Fill(t, folder)
 	saveFolder(t, "sample", folder)
 	db, err := laurel.Open(t.Context(), folder, &laurel.Options{ReadOnly: true})
 	must(t, err)
@@ -31,13 +31,13 @@ func TestWriteSample(t *testing.T) {
 	save(t, "sample.laurel", backup.Bytes())
 
 	redis, postgres := testenv.Redis(t), testenv.Postgres(t)
-	sample.Fill(t, redis.URL)
+	edition.Fill(t, redis.URL)
 	saveRedis(t, "sample.redis", redis)
-	sample.AttachRecord(t, redis.URL, postgres.URL)
+	edition.AttachRecord(t, redis.URL, postgres.URL)
 	saveRedis(t, "recorded.redis", redis)
 	saveRecord(t, postgres.URL)
 
-	fromFolder, fromRedis := sample.Ask(t, folder, ""), sample.Ask(t, redis.URL, postgres.URL)
+	fromFolder, fromRedis := edition.Ask(t, folder, ""), edition.Ask(t, redis.URL, postgres.URL)
 	if diff := cmp.Diff(fromFolder.Lines, fromRedis.Lines); diff != "" {
 		t.Fatalf("the release's stores disagree:\n%s", diff)
 	}

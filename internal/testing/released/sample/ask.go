@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -25,14 +26,15 @@ type Answers struct {
 type interview struct {
 	*session
 	Answers
-	stage string
+	edition Edition
+	stage   string
 }
 
 // Ask reads all of the sample, writes to it, and reads it again. The record's URL may be empty.
-func Ask(t testing.TB, location, recordURL string) Answers {
+func (e Edition) Ask(t testing.TB, location, recordURL string) Answers {
 	t.Helper()
 	var hook webhook
-	v := &interview{}
+	v := &interview{edition: e}
 	v.session = open(t, location, Written.Add(time.Minute), laurel.Options{Record: recordURL, OnPeriodClosed: hook.receive})
 	defer v.close()
 	v.await(0)
@@ -44,16 +46,18 @@ func Ask(t testing.TB, location, recordURL string) Answers {
 	v.probe()
 	v.await(0)
 	v.setClock(Written.Add(26 * time.Hour)) // closes one more day, and drops the one before
-	testenv.Eventually(t, "both days are announced", func() bool { return hook.count() >= 2 })
+	testenv.Eventually(t, "that day is announced too", func() bool { return hook.count() > e.undelivered() })
 	v.await(0)
 
 	v.stage = "a day later"
 	v.readEverything()
 
 	v.close()
+	// Boards announce side by side, so only the order within a board is certain.
+	slices.SortStableFunc(hook.events, func(a, b laurel.PeriodClosed) int { return strings.Compare(a.Standings.Board, b.Standings.Board) })
 	for _, event := range hook.events {
 		v.EventIDs = append(v.EventIDs, event.ID)
-		v.note("announced at", event.Time.UTC())(event.Standings, nil)
+		v.note(event.Standings.Board, "announced at", event.Time.UTC())(event.Standings, nil)
 	}
 	return v.Answers
 }
@@ -66,7 +70,8 @@ type webhook struct {
 func (w *webhook) receive(_ context.Context, event laurel.PeriodClosed) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if len(w.events) == 0 || w.events[len(w.events)-1].ID != event.ID { // one may be delivered twice
+	isRepeated := slices.ContainsFunc(w.events, func(earlier laurel.PeriodClosed) bool { return earlier.ID == event.ID })
+	if !isRepeated {
 		w.events = append(w.events, event)
 	}
 	return nil
@@ -106,6 +111,7 @@ func (v *interview) readEverything() {
 	v.note("mutual friends")(v.Member("ana").MutualFriends(v.ctx, "bo"))
 	v.note("likers")(v.Board("arcade").Likes(v.ctx, "ana", "all", laurel.Paging{}))
 	v.note("likers in a month")(v.Board("votes").Likes(v.ctx, "eve", "2026-03", laurel.Paging{}))
+	v.edition.read(v)
 
 	findings, err := v.Check(v.ctx)
 	v.must(err)
@@ -139,7 +145,7 @@ func (v *interview) readBoard(board laurel.Board, kinds []laurel.PeriodKind) {
 
 // probe makes the writes whose outcome depends on what is stored and cannot be read.
 func (v *interview) probe() {
-	for _, board := range boards {
+	for _, board := range v.edition.allBoards() {
 		for i, submission := range board.probes {
 			v.note(board.id, i, submission)(v.offer(board.id, submission))
 		}
@@ -147,6 +153,7 @@ func (v *interview) probe() {
 			v.must(v.Board(board.id).Unban(v.ctx, member))
 		}
 	}
+	v.edition.probe(v)
 	v.note("a repeated like")(v.Board("arcade").Like(v.ctx, "ana", "bo", "all"))
 
 	// A day that was closed or dropped stays so, whatever the rules become.

@@ -9,8 +9,8 @@ import (
 	"github.com/laurelrank/laurel"
 )
 
-// Fill writes the sample into an empty store. It leaves one announcement undelivered.
-func Fill(t testing.TB, location string) {
+// Fill writes the sample into an empty store. It leaves its announcements undelivered.
+func (e Edition) Fill(t testing.TB, location string) {
 	t.Helper()
 	s := open(t, location, began, laurel.Options{OnPeriodClosed: func(context.Context, laurel.PeriodClosed) error {
 		return errors.New("the webhook is down")
@@ -20,7 +20,7 @@ func Fill(t testing.TB, location string) {
 	s.put("empty", `{"operator": "sum"}`)
 	s.submit("empty", `{"member": "ana", "score": 1}`)
 	s.must(s.Board("empty").Delete(s.ctx))
-	for _, board := range boards {
+	for _, board := range e.allBoards() {
 		s.put(board.id, board.rules)
 		s.submit(board.id, board.scores...)
 	}
@@ -36,12 +36,13 @@ func Fill(t testing.TB, location string) {
 	s.submit("podium", `{"member": "cheat", "score": 99}`)
 	_, err := s.Board("arcade").Remove(s.ctx, "removed", laurel.Scope{})
 	s.must(err)
+	e.fill(s)
 
 	s.await(0)
 	s.setClock(Written)
-	s.await(1)
+	s.await(e.undelivered())
 	s.must(s.Member("erased").Erase(s.ctx)) // also from the announcement
-	s.await(1)
+	s.await(e.undelivered())
 }
 
 func (s *session) fillPeople() {
@@ -68,9 +69,9 @@ func (s *session) like(board, member, period string, likers ...string) {
 }
 
 // AttachRecord has a filled store copy itself into an empty SQL record.
-func AttachRecord(t testing.TB, location, recordURL string) {
+func (e Edition) AttachRecord(t testing.TB, location, recordURL string) {
 	t.Helper()
 	s := open(t, location, Written, laurel.Options{Record: recordURL})
 	defer s.close()
-	s.await(1)
+	s.await(e.undelivered())
 }

@@ -1,13 +1,14 @@
 // Package sample is the data in the releases' fixtures, and the questions that are asked of it.
 //
 // A release runs this code to write its fixtures and its answers. Today's code then runs it on those fixtures, and must
-// answer the same. So it may use only the first release's public API, and a change needs scripts/snapshot-release.
+// answer the same. So an [Edition] may use only its release's public API, and a change needs scripts/snapshot-release.
 package sample
 
 import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -22,6 +23,23 @@ var (
 	// Written is when the sample is complete.
 	Written = began.Add(25 * time.Hour)
 )
+
+// Edition is the sample of one release: that of the first, and what it adds. Each later one has a file of its own.
+type Edition struct {
+	boards        []board
+	announcements int // that its boards leave undelivered
+
+	fill        func(*session)
+	read, probe func(*interview)
+}
+
+// First is the sample of the first release.
+var First = Edition{fill: func(*session) {}, read: func(*interview) {}, probe: func(*interview) {}}
+
+func (e Edition) allBoards() []board { return slices.Concat(boards, e.boards) }
+
+// undelivered is the number of announcements that wait in the filled store.
+func (e Edition) undelivered() int { return 1 + e.announcements }
 
 // session is an open store whose clock moves only when it is told to.
 type session struct {

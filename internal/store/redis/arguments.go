@@ -19,13 +19,13 @@ const (
 	listTag        = 0xdd // then a length of four bytes
 )
 
-// finish returns the keys to declare, and the one argument: the MessagePack lists of the request's arguments, of its
-// gates and, if there are too many keys to declare, of the rest of them.
+// finish returns the keys to declare, and the one argument: the MessagePack lists of the request's arguments and,
+// if there are too many keys to declare, of the rest of them.
 //
 // Splitting such a call would give up its atomicity. Keys are declared so that a Cluster can route a script and hold
 // it back while its slot moves. The rest are in the same slot, and the vacant key holds the script back for them.
 func (r *request) finish() (keys []string, packed string) {
-	lists := appendList(appendList(nil, r.args), r.gates)
+	lists := appendList(nil, r.args)
 	if len(r.keys) <= maxDeclaredKeys {
 		return r.keys, rueidis.BinaryString(lists)
 	}
@@ -36,13 +36,11 @@ func (r *request) finish() (keys []string, packed string) {
 
 func appendList(packed []byte, values []string) []byte {
 	const longestHeader = 5
-	size := 2 * longestHeader // with room for an empty list to follow
+	size := longestHeader
 	for _, value := range values {
 		size += longestHeader + len(value)
 	}
-	if len(values) > 0 {
-		packed = slices.Grow(packed, size)
-	}
+	packed = slices.Grow(packed, size)
 	packed = binary.BigEndian.AppendUint32(append(packed, listTag), uint32(len(values)))
 	for _, value := range values {
 		if len(value) <= math.MaxUint8 {
