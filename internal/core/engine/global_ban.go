@@ -61,8 +61,8 @@ func (e *Engine) spreadGlobalBan(ctx context.Context, member string) error {
 	})
 }
 
-// copyGlobalBan tells write whether the catalog has a ban of a member, and again if that has changed meanwhile. So
-// when a ban and an unban race, whichever writes last to a board leaves it as the catalog says.
+// copyGlobalBan calls write with what the catalog says of a member's ban, and repeats that until the catalog has not
+// changed meanwhile. So when a ban and an unban race, the board ends up as the catalog says.
 func (e *Engine) copyGlobalBan(ctx context.Context, member string, write func(banned bool) error) error {
 	var written *store.Row
 	for {

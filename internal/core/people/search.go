@@ -89,7 +89,7 @@ func (p *People) firstKeys(ctx context.Context, span store.Span, count int) (key
 	return keys[:end], end < len(keys) || known != span.To, nil
 }
 
-// appendMatches takes a member only at the first of their terms that matches, so they are on one page alone.
+// appendMatches lists a member only at the first of their terms that matches, so that they appear on one page only.
 func (p *People) appendMatches(ctx context.Context, found []match, keys []string, folded string) ([]match, error) {
 	members := lists.Map(keys, func(key string) string {
 		_, member := layout.SplitPair(key)

@@ -119,7 +119,7 @@ func noteCounted(day *sortkey.Entry, kind calendar.Kind, in *rules.Period) {
 	}
 }
 
-// rewrite stores what a day's row says of its totals. Its place is the same, so no follower needs to know.
+// rewrite stores a day's note of which totals include it. It bypasses Put, since the entry's place does not change.
 func (r *rollup) rewrite(w *Writer, day Place, entry *sortkey.Entry) {
 	row := w.Row(day.Ranking, day.Member)
 	row.Value = w.Codec.Encode(entry)

@@ -31,7 +31,7 @@ type feature struct {
 	// checkTiming refuses a change that comes too late.
 	checkTiming func(old, next *laureltype.Rules, now time.Time) error
 
-	// noteChange records in the progress what must be remembered of a change of rules. The next ones have been
+	// noteChange notes in the progress what must be remembered of a change of rules. The next ones have been
 	// checked, and a new board's old ones are zero.
 	noteChange func(old, next *laureltype.Rules, progress *Progress, now time.Time)
 

@@ -28,7 +28,7 @@ var movement = feature{
 }
 
 // Interval returns the hour, day, week or month of the rule movement that holds an instant, and whether the board
-// follows moves in it. It does not in one that began before the rule was set, whose first moves it has missed.
+// tracks moves in it. An interval that began before the rule was set is not tracked, since its first moves are unknown.
 func (s *Set) Interval(at time.Time) (interval calendar.Period, isFollowed bool) {
 	kind, _ := calendar.ParseKind(string(s.Rules.Movement))
 	if s.Rules.Movement == "" {

@@ -139,7 +139,7 @@ func (s *Set) CheckView(segment, by string) error {
 	return nil
 }
 
-// RefuseTeams is for a call that only makes sense of members.
+// RefuseTeams refuses a ranking of teams in a call that works only on members.
 func RefuseTeams(call, by string) error {
 	if by != "" {
 		return fault.Invalid("by", "%s is about members, not teams; leave by out", call)
