@@ -48,7 +48,10 @@ linters:
             - {pkg: "github.com/laurelrank/laurel/internal/server", desc: "a store knows only bytes"}
             - {pkg: "github.com/laurelrank/laurel$", desc: "a store knows only bytes"}
         core:
+          list-mode: lax
           files: ["**/internal/core/**", "!$test"]
+          allow:
+            - github.com/laurelrank/laurel/internal/files/spill # only sorts bytes on disk
           deny:
             - {pkg: "github.com/laurelrank/laurel/internal/files", desc: "it is a room above"}
             - {pkg: "github.com/laurelrank/laurel/internal/server", desc: "it is a room above"}
