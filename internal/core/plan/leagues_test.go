@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
@@ -65,4 +66,19 @@ func TestAClosedGroupIsFrozenUntilItIsSettled(t *testing.T) {
 	b.correct(group, "bo 9")
 	b.submit("ana 1, bo 1")
 	b.shows("day league:top-1", "ana 1")
+}
+
+func TestOnlyTheRemovalThatErasesAMemberTakesTheirSeat(t *testing.T) {
+	b := newBoard(t, twoDivisions)
+	b.submit("ana 1")
+	b.do(func(w *plan.Writer) error { return w.BeginRemoval("ana", plan.Removal{Call: "erasure"}) })
+	isSeatedAfter := func(call string) bool {
+		b.do(func(w *plan.Writer) error {
+			w.EraseRest("ana", call)
+			return nil
+		})
+		return b.stored[cell{layout.Seats, "ana"}].Exists()
+	}
+	equal(t, isSeatedAfter("an earlier erasure"), true)
+	equal(t, isSeatedAfter("erasure"), false)
 }

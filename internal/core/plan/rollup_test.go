@@ -47,3 +47,28 @@ func TestDaysFollowASeasonThatMoves(t *testing.T) {
 		b.shows("season", move.want)
 	}
 }
+
+func TestAVoidThatLeavesADayAsItIsMakesNoTotal(t *testing.T) {
+	b := newBoard(t, rolledUp+`, `+logged)
+	b.submit("ana 5")
+	b.submit("ana 1", `"id": "x"`)
+	delete(b.stored, cell{b.ranking("week").Table, b.Codec.Key("ana")}) // as a removal that is under way does
+	b.void("ana", "x")
+	b.shows("week", "")
+}
+
+func TestAChangeOfRulesSaysWhichDaysMustCatchUp(t *testing.T) {
+	b := newBoard(t, `"rollup": true, "periods": ["day", "season"]`)
+	mustCatchUp := func(next string) (today, lastMonth bool) {
+		old := b.Set
+		b.changeRules(`"rollup": true, ` + next)
+		for _, stretch := range b.Outdated(old) {
+			today, lastMonth = today || stretch.Holds(b.now), lastMonth || stretch.Holds(b.now.Add(-30*day))
+		}
+		return today, lastMonth
+	}
+	const season = `"seasons": [{"name": "s", "starts_at": "2026-03-20T00:00:00Z", "ends_at": "2026-04-01T00:00:00Z"}]`
+	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season"]`)), "true false")
+	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season"], "title": "New"`)), "false false")
+	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season", "all"]`)), "true true")
+}

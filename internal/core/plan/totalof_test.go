@@ -28,3 +28,15 @@ func TestAPartThatWouldOverflowTheTotalIsRefused(t *testing.T) {
 	b.submit("ana 9223372036854775807", in("level:1"))
 	refused(t, errOf(b.trySubmit("ana 1", in("level:2"))), laureltype.ErrOutOfRange)
 }
+
+func TestATotalThatIsPastItsLimitMayStillBeLowered(t *testing.T) {
+	b := newBoard(t, totalOfLevels)
+	b.submit("ana -10", in("level:1"))
+	b.submit("ana 9223372036854775807", in("level:2"))
+	b.submit("ana 5", in("level:3"))
+	b.remove("ana", plan.Removal{Segment: "level:1"})
+	b.correct("all level:3", "ana 4")
+	b.shows("", "ana 9223372036854775807")
+	b.correct("all level:2", "ana 1")
+	b.shows("", "ana 5")
+}

@@ -73,3 +73,13 @@ func TestPruningTakesTheOldestItems(t *testing.T) {
 	equal(t, b.void("ana", "old", "new"), 1)
 	b.shows("", "ana 1")
 }
+
+func TestAVoidReadsALogThatEndsExactlyWithAPage(t *testing.T) {
+	b := newBoard(t, logged+`, "operator": "sum"`)
+	b.submit("ana 1000", `"id": "x"`)
+	for range 127 {
+		b.submit("ana 1")
+	}
+	equal(t, b.void("ana", "x"), 1)
+	b.shows("", "ana 127")
+}

@@ -74,13 +74,11 @@ func TestRulesThatDoNotFitTogetherAreRefused(t *testing.T) {
 		`"operator": "decay"`:                         "half_life",
 		`"half_life": "1h"`:                           "half_life",
 		decaying + `, "order": "asc"`:                 "operator",
-		decaying + `, "movement": "day"`:              "movement",
 		`"seasons": [` + spring + `]`:                 "seasons",
 		`"shards": 2, "capacity": 1`:                  "shards",
 		`"shards": 2, "ranks": "dense"`:               "shards",
 		`"log": "1h", "capacity": 1`:                  "log",
 		`"movement": "day", "ranks": "dense"`:         "movement",
-		`"movement": "day", "capacity": 1`:            "movement",
 
 		`"rollup": true, "periods": ["week", "day"]`:            "rollup",
 		`"rollup": true, "periods": ["day", "hour"]`:            "rollup",
@@ -94,7 +92,6 @@ func TestRulesThatDoNotFitTogetherAreRefused(t *testing.T) {
 		oneLeague: "leagues",
 		oneLeague + `, "periods": ["day", "week"]`:              "leagues",
 		oneLeague + `, "periods": ["day"], "close_after": "0s"`: "leagues",
-		oneLeague + `, "periods": ["day"], "capacity": 1`:       "leagues",
 
 		guildTeams + `, "shards": 2`:                                   "teams",
 		guildTeams + `, "type": "float"`:                               "teams",
@@ -103,6 +100,15 @@ func TestRulesThatDoNotFitTogetherAreRefused(t *testing.T) {
 		`"segments": ["level", "city"], "total_of": "level"`:           "total_of",
 		`"tiers": [{"name": "a", "percent": 1}], "capacity": 1`:        "tiers",
 	})
+}
+
+func TestRulesThatNeedEveryEntryOrExactSumsRefuseCapacityAndDecay(t *testing.T) {
+	for given, field := range map[string]string{
+		`"periods": ["day"], ` + oneLeague: "leagues", guildTeams: "teams", levelTotal: "total_of", `"movement": "day"`: "movement",
+		`"periods": ["day"], "rollup": true`: "rollup", `"periods": ["day", "last:3d"]`: "periods",
+	} {
+		checkRefusedRules(t, map[string]string{given + `, "capacity": 1`: field, given + `, ` + decaying: field})
+	}
 }
 
 func TestSeasonsMayTouchButNotOverlap(t *testing.T) {

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"testing"
 
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -40,6 +41,8 @@ func TestAViewPicksASegmentOrTeams(t *testing.T) {
 	}
 	refused(t, set.CheckView("", "city"), laureltype.ErrInvalid, "by")
 	refused(t, set.CheckView("guild:owls", "guild"), laureltype.ErrInvalid, "by")
+	succeed(t, rules.RefuseTeams("a pop", ""))
+	refused(t, rules.RefuseTeams("a pop", "guild"), laureltype.ErrInvalid, "by")
 
 	owls := set.Ranking(period(t, set, ""), "guild:owls")
 	teams, team, counts := set.TeamOf(owls)

@@ -20,4 +20,5 @@ func TestAPercentageIsExactAndRoundsUp(t *testing.T) {
 	for total, want := range map[int]int{0: 0, 1: 1, 100: 7, 101: 8, 1_000_000_000: 70_000_000} {
 		equal(t, tier.LastRank(total), want)
 	}
+	equal(t, create(t, `"tiers": [{"name": "gold", "percent": 1e-20}]`).Tiers[0].LastRank(100), 1)
 }

@@ -55,5 +55,17 @@ func TestOnlyTheRunningFrameIsShown(t *testing.T) {
 	running, next := set.Frames[0], set.Frames[1]
 	equal(t, set.IsShown(running, friday), true)
 	equal(t, set.IsShown(next, friday), false)
+	equal(t, set.IsShown(period(t, threeDays(t), "last:3d"), friday), false) // its day has come, but it is not live
 	equal(t, next.Frame.Previous == running, true)
+}
+
+func TestTheTablesOfARetiredFrameAreKnownAsExpired(t *testing.T) {
+	before, after := threeDays(t, "2026-03-27"), threeDays(t, "2026-03-28")
+	for set, isExpired := range map[*rules.Set]bool{before: false, after: true} {
+		stored, err := set.Stored(before.Frames[0].Tables)
+		succeed(t, err)
+		equal(t, stored.Whole, before.Frames[0].Whole)
+		equal(t, set.IsExpired(stored, friday), isExpired)
+		equal(t, set.WindowsAreDue(friday), isExpired)
+	}
 }

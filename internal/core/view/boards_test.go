@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -42,6 +43,21 @@ func TestAMembersEntriesComeFromTheBoardsThatTheCallerMayRead(t *testing.T) {
 	equal(t, boards(laureltype.MemberEntriesQuery{OpenTo: "players"}), "game-0, game-2 | game-4")
 	equal(t, boards(laureltype.MemberEntriesQuery{Boards: named}), "game-0, game-1 | game-4")
 	equal(t, boards(laureltype.MemberEntriesQuery{Boards: named, OpenTo: "players"}), "game-0, game-4")
+	equal(t, boards(laureltype.MemberEntriesQuery{Boards: named[:1]}), "game-4")
 	equal(t, boards(laureltype.MemberEntriesQuery{Period: "week"}), "")
 	refused(t, errOf(f.MemberEntries(t.Context(), "ana", laureltype.MemberEntriesQuery{Period: "soon"})), laureltype.ErrInvalid, "period")
+}
+
+func TestAPageOfAMembersEntriesEndsAfterAThousandBoards(t *testing.T) {
+	testenv.Slow(t)
+	f := newFixture(t, ``)
+	for i := range 1001 {
+		f.put(fmt.Sprintf("n%04d", i), ``)
+	}
+	f.submitTo("n0999", "ana 1")
+	f.submitTo("n1000", "ana 1")
+	equal(t, pagesOf(t, 10, func(p laureltype.Paging) (string, string) {
+		list := must(f.MemberEntries(t.Context(), "ana", laureltype.MemberEntriesQuery{Paging: p, Prefix: "n"}))(t)
+		return each(list.Items, func(s laureltype.BoardStanding) string { return s.Board }), list.NextCursor
+	}), "n0999 | n1000")
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -40,4 +42,16 @@ func TestProfilesAreShownOnRequestAndNeverForTeams(t *testing.T) {
 
 	team := f.page(laureltype.PageQuery{View: laureltype.View{By: "guild", Profiles: true}}).Entries[0]
 	equal(t, []any{line(team), team.Members, team.Profile == nil, len(team.Data)}, []any{"1 ana 5", 2, true, 0})
+}
+
+func TestTheLikersOfAnEarlierEntryAreNotShown(t *testing.T) {
+	f := newFixture(t, ``)
+	f.submit("ana 1")
+	b := must(f.Catalog.Load(t.Context(), "b"))(t)
+	likes := must(b.Named("", f.now()))(t).Tables.Likes()
+	orphan := store.Set(likes.Forward, layout.Pair("ana", "bo"), store.Listing("")) // as a crash during a removal leaves
+	must(store.Apply(t.Context(), f.Catalog.Store, b.Partition(0), orphan))(t)
+
+	equal(t, len(must(f.Likes(t.Context(), "b", "ana", "", laureltype.Paging{}))(t).Members), 0)
+	equal(t, must(f.Entry(t.Context(), "b", "ana", laureltype.View{LikedBy: "bo"}))(t).Liked, false)
 }

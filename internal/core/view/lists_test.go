@@ -27,6 +27,8 @@ func TestPeriodsAndHistoryGoBackThroughWhatIsKept(t *testing.T) {
 			list := must(f.History(t.Context(), "b", "ana", laureltype.HistoryQuery{Paging: p}))(t)
 			return each(list.Items, func(e laureltype.PastEntry) string { return line(e.Entry) }), list.NextCursor
 		}), "1 ana 5, 1 ana 4 | 2 ana 2")
+		inCity := must(f.History(t.Context(), "b", "ana", laureltype.HistoryQuery{Segment: "city:x"}))(t)
+		equal(t, len(inCity.Items), 1)
 	})
 }
 
@@ -75,4 +77,37 @@ func TestALogGoesFromTheNewestItemToTheOldestThatItCovers(t *testing.T) {
 		log := must(f.Log(t.Context(), "b", "ana", p))(t)
 		return each(log.Items, func(item laureltype.LogItem) string { return item.Score.String() }), log.NextCursor
 	}), "4, 3 | 2")
+}
+
+func TestGlobalBansAreListedInByteOrder(t *testing.T) {
+	f := newFixture(t, ``)
+	for _, member := range []string{"z", "x", "y"} {
+		succeed(t, f.engine.SetGlobalBan(t.Context(), member, true))
+	}
+	equal(t, pagesOf(t, 2, func(p laureltype.Paging) (string, string) {
+		list := must(f.GlobalBans(t.Context(), p))(t)
+		return fmt.Sprint(list.Items), list.NextCursor
+	}), "[x y] | [z]")
+}
+
+func TestAMembersRankingsAreFoundOnceAmongMoreSegmentsThanOneReadTakes(t *testing.T) {
+	f := newFixture(t, `"segments": ["n"]`)
+	for n := range 502 {
+		member := "bo"
+		if n >= 499 {
+			member = "ana"
+		}
+		f.submit(member+" 1", fmt.Sprintf(`"segments": {"n": "%03d"}`, n))
+	}
+	found := must(f.Rankings(t.Context(), "b", "ana", laureltype.RankingsQuery{}))(t).Rankings
+	equal(t, each(found, func(e laureltype.SegmentEntry) string { return e.Segment }), ", n:499, n:500, n:501")
+}
+
+func TestAWindowHasOnePeriodAndNoHistory(t *testing.T) {
+	f := newFixture(t, `"periods": ["day", "last:3d"]`)
+	f.submit("ana 1")
+	periods := must(f.Periods(t.Context(), "b", "last:3d", "", laureltype.Paging{}))(t).Items
+	equal(t, each(periods, func(p laureltype.Period) string { return p.ID }), "last:3d")
+	equal(t, len(must(f.History(t.Context(), "b", "ana", laureltype.HistoryQuery{Kind: "day"}))(t).Items), 1)
+	refused(t, errOf(f.History(t.Context(), "b", "ana", laureltype.HistoryQuery{Kind: "last:3d"})), laureltype.ErrInvalid, "kind")
 }

@@ -36,3 +36,7 @@ func TestAmongAFewTheTierIsStillThatOfTheWholeRanking(t *testing.T) {
 	equal(t, each(must(f.Lookup(t.Context(), "b", []string{"bo"}, laureltype.View{}))(t).Entries, tierOf), "top")
 	equal(t, each(must(f.Lookup(t.Context(), "b", []string{"di", "ed"}, laureltype.View{}))(t).Entries, tierOf), "fair, rest")
 }
+
+func TestABoardWithoutTiersRefusesToFilterByOne(t *testing.T) {
+	refused(t, errOf(newFixture(t, ``).Entries(t.Context(), "b", laureltype.PageQuery{Tier: "top"})), laureltype.ErrInvalid, "tier")
+}
