@@ -15,8 +15,7 @@ var profileRoutes = feature{tag: "Members", routes: []route{
 
 	{method: http.MethodGet, path: "/v1/members", who: keys, query: []*param{nameParam, limitParam(20), cursorParam},
 		reply: memberList{}, weigh: weighProfiles, handle: searchMembers,
-		id: "searchMembers", summary: "Find members by name",
-		statuses: map[int]string{409: needsUpgrade}},
+		id: "searchMembers", summary: "Find members by name"},
 }, notes: map[string]note{
 	"MemberList.members": about("In order of the word that matches."),
 }, examples: map[string]string{

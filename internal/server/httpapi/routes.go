@@ -29,8 +29,7 @@ const (
 	entryPath  = boardPath + "/entries/{member}"
 	memberPath = "/v1/members/{member}"
 
-	noEntry      = "`entry_not_found`: the member is not listed in this ranking."
-	needsUpgrade = "`upgrade_needed`: the store is in format 1. `detail` gives the command."
+	noEntry = "`entry_not_found`: the member is not listed in this ranking."
 )
 
 // feature is a group of routes, with the words that the OpenAPI description needs for them.
