@@ -83,7 +83,7 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		"laurel backup 2\n":   ErrNewer,
 		strings.Replace(file, "backup 1", "backup 12", 1): ErrNewer,
 		strings.Replace(file, "layout 3", "layout 4", 1):  ErrNewer,
-		strings.Replace(file, "1\n", "1\r\n", 1):          ErrDamaged,
+		strings.Replace(file, "3\n", "3\r\n", 1):          ErrDamaged,
 	} {
 		if _, err := pagesOf([]byte(text)); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", text, err, want)
