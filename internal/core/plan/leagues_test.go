@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -81,4 +82,12 @@ func TestOnlyTheRemovalThatErasesAMemberTakesTheirSeat(t *testing.T) {
 	}
 	equal(t, isSeatedAfter("an earlier erasure"), true)
 	equal(t, isSeatedAfter("erasure"), false)
+}
+
+func TestEachShardOpensGroupsWithNumbersOfItsOwn(t *testing.T) {
+	for _, member := range []string{"ana", "bo", "cy", "di"} {
+		b := newBoard(t, twoDivisions+`, "shards": 3`)
+		b.submit(member + " 1")
+		b.shows(fmt.Sprint("day league:low-", layout.Shard(member, 3)+1), member+" 1")
+	}
 }

@@ -3,6 +3,7 @@ package plan_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
@@ -31,4 +32,17 @@ func TestOnlyTheFirstMoveOfAnIntervalNotesWhereAMemberStood(t *testing.T) {
 	b.setBan("bo", true)
 	equal(t, moved(), "di from -")
 	equal(t, len(b.stored.listed(moves.Before, store.Span{})), 0)
+}
+
+func TestALateChangeReachesTheMovesOfTheNextInterval(t *testing.T) {
+	b := newBoard(t, `"movement": "hour"`)
+	b.advance(time.Hour)
+	b.submit("ana 1")
+	interval, _ := b.Interval(b.now)
+	moves := layout.MovesIn(interval.ID, b.ranking("").Table)
+	equal(t, len(b.stored.listed(moves.After, store.Span{})), 1)
+
+	b.advance(-time.Second) // as another server's clock says
+	b.setBan("ana", true)
+	equal(t, len(b.stored.listed(moves.After, store.Span{})), 0)
 }

@@ -3,8 +3,10 @@ package plan_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -71,4 +73,29 @@ func TestAChangeOfRulesSaysWhichDaysMustCatchUp(t *testing.T) {
 	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season"]`)), "true false")
 	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season"], "title": "New"`)), "false false")
 	equal(t, fmt.Sprint(mustCatchUp(season+`, "periods": ["day", "season", "all"]`)), "true true")
+}
+
+func TestASeasonThatClosesDuringADayTakesNoMoreOfItsScores(t *testing.T) {
+	b := newBoard(t, `"rollup": true, "periods": ["day", "season"], "close_after": "0s",
+		"seasons": [{"name": "s", "starts_at": "2026-03-01T00:00:00Z", "ends_at": "2026-03-27T12:00:00Z"}]`)
+	b.submit("ana 5")
+	b.advance(3 * time.Hour)
+	b.submit("ana 9")
+	equal(t, b.repair("ana"), 0)
+	b.shows("season:s", "ana 5")
+	b.correct("day", "ana 7")
+	b.shows("season:s", "ana 7")
+}
+
+func TestATotalKeepsTheDaysThatHaveBeenDeleted(t *testing.T) {
+	b := newBoard(t, rolledUp+`, `+logged)
+	b.submit("ana 10", b.ago(day))
+	b.submit("ana 1", `"id": "x"`)
+	yesterday := b.ranking("day-1")
+	b.changeProgress(func(p *rules.Progress) { p.Deleted = p.Deleted.With(yesterday.Period.Period) })
+	delete(b.stored, cell{yesterday.Table, b.Codec.Key("ana")})
+	b.void("ana", "x")
+	equal(t, b.repair("ana"), 0)
+	b.shows("week", "ana 10")
+	b.shows("all", "ana 10")
 }

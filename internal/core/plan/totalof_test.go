@@ -40,3 +40,21 @@ func TestATotalThatIsPastItsLimitMayStillBeLowered(t *testing.T) {
 	b.correct("all level:2", "ana 1")
 	b.shows("", "ana 5")
 }
+
+func TestClearingAPartTakesItOutOfTheTotal(t *testing.T) {
+	equal(t, newBoard(t, `"capacity": 1`).ClearsByEntry(), false)
+	b := newBoard(t, totalOfLevels)
+	equal(t, b.ClearsByEntry(), true)
+	b.submit("ana 10", in("level:1"))
+	b.submit("ana 1", in("level:2"))
+	b.do(func(w *plan.Writer) error {
+		return w.Clear(plan.Removal{Segment: "level:1"}, b.ranking("all level:1"), "ana")
+	})
+	b.shows("", "ana 1")
+}
+
+func TestOnlyAPartMayBeCorrected(t *testing.T) {
+	b := newBoard(t, totalOfLevels)
+	succeed(t, b.CheckSource(b.ranking("all level:1")))
+	refused(t, b.CheckSource(b.ranking("all")), laureltype.ErrInvalid)
+}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/laurelrank/laurel/laureltype"
 )
 
 const lastThreeDays = `"periods": ["day", "last:3d"]`
@@ -42,4 +44,21 @@ func TestAScoreDuringABuildIsAnsweredInFullAndCountedOnce(t *testing.T) {
 		b.turnWindows(true, "ana", "old")
 		b.shows("last:3d", "ana "+want[strings.LastIndex(want, ">")+1:])
 	}
+}
+
+func TestAWindowOfFloatsDoesNotDrift(t *testing.T) {
+	b := newBoard(t, lastThreeDays+`, "operator": "sum", "type": "float"`)
+	b.turnWindows(true)
+	b.submit("ana 1e20", b.ago(2*day))
+	b.submit("ana 0.1")
+	b.advance(day)
+	b.turnWindows(true, "ana")
+	b.shows("last:3d", "ana 0.1")
+}
+
+func TestAScoreThatWouldOverflowTheRunningWindowIsRefused(t *testing.T) {
+	b := newBoard(t, lastThreeDays+`, "operator": "sum"`)
+	b.turnWindows(true)
+	b.submit("ana 9223372036854775807", b.ago(day))
+	refused(t, errOf(b.trySubmit("ana 1")), laureltype.ErrOutOfRange)
 }

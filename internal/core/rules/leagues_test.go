@@ -66,3 +66,22 @@ func TestAGroupIsNamedForItsDivisionAndNumber(t *testing.T) {
 		equal(t, isGroup, false)
 	}
 }
+
+func TestAScoreFromJustAheadOfTheTurnStaysInTheRunningPeriod(t *testing.T) {
+	set, now := create(t, dailyLeagues("stay", 1)), instant("2026-03-27T23:59:59Z")
+	periodsOf := func(fields string) string {
+		var valid rules.Submission
+		succeed(t, set.Validate(&valid, new(parsed[laureltype.Submission](t, fields)), now, now.Add(time.Second).UnixMicro()))
+		return idsOf(valid.Periods)
+	}
+	equal(t, periodsOf(anaScores), "2026-03-27")
+	equal(t, periodsOf(anaScores+`, "at": "2026-03-28T00:00:00Z"`), "")
+}
+
+func TestDivisionsAreFoundByName(t *testing.T) {
+	set := create(t, dailyLeagues("stay", 1))
+	succeed(t, set.CheckLeagues())
+	refused(t, create(t, ``).CheckLeagues(), laureltype.ErrInvalid, "")
+	equal(t, fmt.Sprint(set.DivisionNamed("top")), "2 <nil>")
+	refused(t, errOf(set.DivisionNamed("other")), laureltype.ErrInvalid, "division")
+}

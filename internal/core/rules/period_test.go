@@ -49,3 +49,14 @@ func TestAViewPicksASegmentOrTeams(t *testing.T) {
 	equal(t, counts, true)
 	equal(t, set.MembersOf(teams, team), owls)
 }
+
+func TestAKindOfPeriodIsOneOfTheBoardsAndNoWindow(t *testing.T) {
+	set := create(t, `"periods": ["last:3d", "day", "week"]`)
+	for name, want := range map[laureltype.PeriodKind]string{"": "day", "week": "week"} {
+		kind, err := set.Kind(name)
+		succeed(t, err)
+		equal(t, kind.String(), want)
+	}
+	refused(t, errOf(set.Kind("month")), laureltype.ErrInvalid, "kind")
+	refused(t, errOf(set.Kind("last:3d")), laureltype.ErrInvalid, "kind")
+}

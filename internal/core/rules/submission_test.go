@@ -129,3 +129,7 @@ func TestACorrectionIsForOneRankingOfMembersAndIgnoresTheBounds(t *testing.T) {
 	zero := &laureltype.Correction{Score: laureltype.Int(0)}
 	refused(t, errOf(create(t, decaying).ValidateCorrection("ana", laureltype.View{}, zero, friday)), laureltype.ErrInvalid, "score")
 }
+
+func TestAScoreBeyondItsTypeIsOutOfRange(t *testing.T) {
+	refused(t, errOf(validate(t, create(t, ``), `"member": "ana", "score": 9223372036854775808`)), laureltype.ErrOutOfRange, "score")
+}

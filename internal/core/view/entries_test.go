@@ -153,3 +153,15 @@ func TestStatsSummariseARanking(t *testing.T) {
 		equal(t, stats.Total, 6)
 	}
 }
+
+func TestTheAnswerToAChangeShowsItsRowEvenIfThatIsNoLongerListed(t *testing.T) {
+	f := newFixture(t, `"tiers": [{"name": "all"}]`)
+	f.submit("ana 1")
+	correct := func() laureltype.Standing {
+		return must(f.engine.Correct(t.Context(), "b", "ana", &laureltype.Correction{Score: laureltype.Int(7)}, laureltype.View{}))(t)
+	}
+	equal(t, line(correct().Entry), "1 ana 7")
+	f.ban("ana")
+	equal(t, line(correct().Entry), "0 ana 7")
+	equal(t, correct().Tier, "")
+}

@@ -55,3 +55,15 @@ func TestTheLikersOfAnEarlierEntryAreNotShown(t *testing.T) {
 	equal(t, len(must(f.Likes(t.Context(), "b", "ana", "", laureltype.Paging{}))(t).Members), 0)
 	equal(t, must(f.Entry(t.Context(), "b", "ana", laureltype.View{LikedBy: "bo"}))(t).Liked, false)
 }
+
+func TestAMembersListsShowTheirProfileOnRequest(t *testing.T) {
+	f := newFixture(t, ``)
+	f.submit("ana 1")
+	ana := laureltype.Profile{Name: "Ana"}
+	succeed(t, f.People.SetProfile(t.Context(), "ana", ana))
+	for asked, want := range map[bool]*laureltype.Profile{true: &ana, false: nil} {
+		equal(t, must(f.History(t.Context(), "b", "ana", laureltype.HistoryQuery{Profiles: asked}))(t).Items[0].Profile, want)
+		equal(t, must(f.MemberEntries(t.Context(), "ana", laureltype.MemberEntriesQuery{Profiles: asked}))(t).Items[0].Profile, want)
+		equal(t, must(f.Rankings(t.Context(), "b", "ana", laureltype.RankingsQuery{Profiles: asked}))(t).Rankings[0].Profile, want)
+	}
+}
