@@ -298,8 +298,8 @@ func testRecordRefusals(t *testing.T, r recordDB) {
 
 	r.query(`UPDATE laurel_record SET complete = false`)
 	failsSaying(t, restore(), "first copy never finished")
-	r.query(`UPDATE laurel_record SET layout = 3`)
-	failsSaying(t, restore(), "layout version 3")
+	r.query(`UPDATE laurel_record SET layout = 99`)
+	failsSaying(t, restore(), "layout version 99")
 	r.query(`UPDATE laurel_record SET layout = 1; INSERT INTO laurel_migrations (version_id, is_applied) VALUES (99, true)`)
 	failsSaying(t, restore(), "schema version 99")
 	awaitStopped(r.open(folder))
