@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -84,7 +85,9 @@ func fillOld(old *server) {
 	for i := range upgradedMembers {
 		scores = append(scores, fmt.Sprintf(`{"member": "m%d", "score": %d}`, i, i))
 	}
-	old.ok("POST", "/v1/boards/b/batch", `{"scores": [`+strings.Join(scores, ",")+`]}`)
+	for batch := range slices.Chunk(scores, 1000) {
+		old.ok("POST", "/v1/boards/b/batch", `{"scores": [`+strings.Join(batch, ",")+`]}`)
+	}
 }
 
 func testUpgrade(t *testing.T, oldProgram, url string) {
