@@ -93,7 +93,7 @@ func shell(t *testing.T, folder, script string) {
 
 // serveWith starts cmd with no variables but env, a loopback address and an admin key. cli runs a command against it.
 func serveWith(t *testing.T, cmd *exec.Cmd, env []string) (s *server, cli func(...string) string) {
-	const key = "the-admin-key"
+	const key = "the-admin-key-of-the-image"
 	s = &server{t: t, addr: "127.0.0.1:" + testenv.FreePort(t), cmd: cmd}
 	cmd.Env = append(append([]string{"LAUREL_ADMIN_KEY=" + key}, env...), "LAUREL_LISTEN="+s.addr)
 	cmd.Stderr = &s.log

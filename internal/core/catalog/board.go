@@ -94,6 +94,9 @@ func (c *Catalog) Decode(row store.Row) (*Board, error) {
 		return nil, &UnreadableError{row, err.Error()}
 	}
 	b.Planner = plan.For(set)
+	if c.UseZone != nil {
+		c.UseZone(set.Rules.Timezone)
+	}
 	for shard := range set.Rules.Shards {
 		b.Lanes = append(b.Lanes, &lane.Lane{
 			Store: c.Store, Partition: layout.Board(b.ID, b.Definition.Generation, shard), Counters: &c.Counters,

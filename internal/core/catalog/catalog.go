@@ -32,6 +32,9 @@ type Catalog struct {
 	// the call is run again. The engine sets it.
 	Finish func(ctx context.Context, b *Board, work []rules.Work, since time.Time) error
 
+	// UseZone, if set, is told the time zone of each board that is read.
+	UseZone func(name string)
+
 	cache cache
 }
 

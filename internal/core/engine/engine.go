@@ -125,6 +125,7 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 		return err
 	}
 	ctx, e.stop = context.WithCancel(context.WithoutCancel(ctx))
+	e.watchZones(ctx)
 	e.background.Go(func() { serveRecord(ctx) })
 	e.background.Go(func() { e.Jobs.Serve(ctx) })
 	e.background.Go(func() { e.startListening(ctx) })

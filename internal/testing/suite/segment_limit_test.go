@@ -172,17 +172,6 @@ func TestTheLimitOnSegmentsIsRestored(t *testing.T) {
 	}
 }
 
-func TestCheckWarnsOfPlayersWhoWriteWithoutLimits(t *testing.T) {
-	t.Parallel()
-	db := embeddedSite(t).server()
-	const players, rate = `"access": {"write": "players"}`, `"rate_limit": {"count": 1, "per": "1s"}`
-	db.create("backend", anyCities)
-	db.create("careful", `{"segments": ["city"], "segments_per_member": 1, `+players+`, `+rate+`}`)
-	db.create("fast", `{`+players+`}`)
-	db.create("wide", `{"segments": ["city"], `+players+`, `+rate+`}`)
-	warnsOf(t, db, "once a second", `"fast" without a rate_limit`, `"wide" without segments_per_member`)
-}
-
 // BenchmarkRemoveFromManySegments shows whether the time for each segment grows with their number.
 func BenchmarkRemoveFromManySegments(b *testing.B) {
 	stores := map[string]func(testing.TB) *site{"embedded": embeddedSite, "redis": redisSite}

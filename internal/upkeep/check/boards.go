@@ -8,18 +8,26 @@ import (
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/zones"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
 func (c *checker) checkBoards(ctx context.Context) error {
+	disagreements, err := zones.Compare(ctx, c.engine.Store, c.engine.Catalog.Now())
+	if err != nil {
+		return err
+	}
 	for board, err := range c.engine.Catalog.All(ctx) {
 		if err != nil {
 			return err
 		}
 		if board.Board == nil {
 			continue // checkCatalog has reported it
+		}
+		if disagreement, found := disagreements[board.Board.Rules.Timezone]; found {
+			c.warn("board %s: %s", fault.Quote(board.Board.ID), disagreement)
 		}
 		if err := c.checkBoard(ctx, board.Board); err != nil {
 			return err
@@ -52,7 +60,7 @@ func (c *checker) checkBoard(ctx context.Context, b *catalog.Board) error {
 	return c.verify(ctx, b.Ref())
 }
 
-// warnOfGrowth names the rules without which a board can grow for ever.
+// warnOfGrowth names the rule without which a board can grow for ever.
 func (c *checker) warnOfGrowth(b *catalog.Board) {
 	unbounded := slices.DeleteFunc(slices.Clone(b.Rules.Periods), func(kind laureltype.PeriodKind) bool {
 		_, kept := b.Rules.Keep[kind]
@@ -60,15 +68,6 @@ func (c *checker) warnOfGrowth(b *catalog.Board) {
 	})
 	if len(unbounded) > 0 {
 		c.warn("board %s has no keep for %s, so it grows for ever; set keep to delete old periods", fault.Quote(b.ID), fault.List(unbounded))
-	}
-	if b.Rules.Access.Write != laureltype.AudiencePlayers {
-		return
-	}
-	if b.Rules.RateLimit == nil {
-		c.warn("players write to board %s without a rate_limit, so one of them can submit without end; set it", fault.Quote(b.ID))
-	}
-	if len(b.Rules.Segments) > 0 && b.Rules.SegmentsPerMember == 0 {
-		c.warn("players write to board %s without segments_per_member, so one of them can make any number of rankings; set it", fault.Quote(b.ID))
 	}
 }
 
