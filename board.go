@@ -64,8 +64,8 @@ func (b Board) Remove(ctx context.Context, member string, scope Scope) (rankings
 }
 
 // Pop removes a run of entries from one ranking and returns them, with their ranks from before and the total from
-// after. No two callers get the same entry, and if the call fails the entries may be gone all the same.
-// It is not for boards with Shards or Rollup.
+// after. No two callers get the same entry, and if the call fails the entries may be gone all the same: to get them,
+// give the query an ID and call again. It is not for boards with Shards or Rollup.
 func (b Board) Pop(ctx context.Context, q PopQuery) (Page, error) {
 	return b.engine.Pop(ctx, b.id, q)
 }

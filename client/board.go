@@ -45,15 +45,19 @@ func (b Board) Remove(ctx context.Context, member string, scope laureltype.Scope
 	return reply.Removed, err
 }
 
-// Pop removes a run of entries from one ranking and returns them. It is never retried: if it fails with
-// [laureltype.ErrUnavailable], the entries may be gone all the same.
+// Pop removes a run of entries from one ranking and returns them. If it fails with [laureltype.ErrUnavailable], they
+// may be gone all the same, and only a query that had an ID of its own can ask for them again.
 func (b Board) Pop(ctx context.Context, q laureltype.PopQuery) (laureltype.Page, error) {
-	body := struct {
-		Count  int    `json:"count,omitzero"`
-		Offset int    `json:"offset,omitzero"`
-		From   string `json:"from,omitzero"`
-	}{q.Count, q.Offset, from(q.FromBottom)}
-	return fetch[laureltype.Page](ctx, b.client, request{method: http.MethodPost, path: b.path("pop"), params: viewParams(q.View), body: body, once: true})
+	r := request{method: http.MethodPost, path: b.path("pop"), params: viewParams(q.View)}
+	r.hasMadeID = b.client.makeID(&q.ID, &q.RetryWindow)
+	r.body = struct {
+		Count       int                 `json:"count,omitzero"`
+		Offset      int                 `json:"offset,omitzero"`
+		From        string              `json:"from,omitzero"`
+		ID          string              `json:"id,omitzero"`
+		RetryWindow laureltype.Duration `json:"retry_window,omitzero"`
+	}{q.Count, q.Offset, from(q.FromBottom), q.ID, q.RetryWindow}
+	return fetch[laureltype.Page](ctx, b.client, r)
 }
 
 // Correct sets a member's entry in the one ranking that v picks.

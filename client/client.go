@@ -23,7 +23,7 @@ type Options struct {
 	// waits twice as long. The default is 10 s. Calls that sweep a board or carry a file wait as long as they need.
 	AttemptTimeout time.Duration
 
-	// NoRetry makes each call once, and gives no submission an ID.
+	// NoRetry makes each call once, and gives no submission or pop an ID.
 	NoRetry bool
 
 	// HTTPClient makes the requests, for a proxy, a certificate or tracing. Redirects are never followed. Leave its

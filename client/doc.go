@@ -11,8 +11,8 @@
 //
 // A call that gets no reply, or a 503, is made again with growing pauses: until its context's deadline or, without
 // one, for [Options.RetryFor]. It then fails with [laureltype.ErrUnavailable], and a write may or may not have been
-// applied. A submission without an ID is given one, so that it counts once however often it is sent. [Board.Pop] is
-// never repeated.
+// applied. A submission or a pop without an ID is given one, so that it counts once however often it is sent. The
+// server remembers such an ID for ten minutes, so that call is repeated for nine at most.
 //
 // After a lost reply the call's effect is the same, but what it says of the change is about the last attempt, which
 // found the work done: a result is not Changed, a board was not created, and nothing was removed or voided.

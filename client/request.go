@@ -25,6 +25,8 @@ type request struct {
 
 	slow bool // it may rightly take longer than an attempt's timeout
 	once bool // it is not safe to repeat
+
+	hasMadeID bool // it is safe to repeat only while the server remembers an id from [Client.makeID]
 }
 
 func get(p path, query params) request {

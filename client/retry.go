@@ -1,7 +1,9 @@
 package client
 
 import (
+	"cmp"
 	"context"
+	cryptorand "crypto/rand"
 	"errors"
 	"math/rand/v2"
 	"time"
@@ -14,7 +16,21 @@ const (
 	longestPause = 5 * time.Second
 
 	longestAttempt = 5 * time.Minute
+
+	// madeIDWindow is how long the server is asked to remember an id that the client made. No attempt that relies on
+	// one begins after madeIDLife, which leaves it time to arrive.
+	madeIDWindow = laureltype.Duration(10 * time.Minute)
+	madeIDLife   = 9 * time.Minute
 )
+
+// makeID gives an id to a call that has none, so that it can be repeated, and reports whether it did.
+func (c *Client) makeID(id *string, window *laureltype.Duration) bool {
+	if *id != "" || c.opts.NoRetry {
+		return false
+	}
+	*id, *window = cryptorand.Text(), cmp.Or(*window, madeIDWindow)
+	return true
+}
 
 // retry calls attempt until it gives anything but ErrUnavailable, or there is no time for another.
 func (c *Client) retry(ctx context.Context, r request, attempt func(context.Context) error) error {
@@ -23,6 +39,7 @@ func (c *Client) retry(ctx context.Context, r request, attempt func(context.Cont
 	}
 	deadline, hasDeadline := ctx.Deadline()
 	timeout := c.opts.AttemptTimeout
+	began := time.Now().Round(0) // by the wall clock, which goes on while the machine is suspended
 	var pauses backoff
 	for {
 		var err error
@@ -43,6 +60,9 @@ func (c *Client) retry(ctx context.Context, r request, attempt func(context.Cont
 		}
 		if !sleep(ctx, pause) {
 			return c.lost(ctx, err)
+		}
+		if r.hasMadeID && time.Since(began) > madeIDLife {
+			return err
 		}
 		timeout = max(timeout, min(2*timeout, longestAttempt))
 	}

@@ -37,6 +37,38 @@ func TestASubmissionIsSentAgainAsItWas(t *testing.T) {
 	})
 }
 
+func TestAnIDThatTheClientMadeIsNotReliedOnBeyondItsWindow(t *testing.T) {
+	own := ana
+	own.ID = "game-7"
+	for name, c := range map[string]struct {
+		call func(context.Context, client.Board) error
+		made bool
+	}{
+		"a submission": {func(ctx context.Context, b client.Board) error { _, err := b.Submit(ctx, ana); return err }, true},
+		"a batch": {func(ctx context.Context, b client.Board) error {
+			_, err := b.SubmitBatch(ctx, []laureltype.Submission{ana, own})
+			return err
+		}, true},
+		"a pop": {func(ctx context.Context, b client.Board) error {
+			_, err := b.Pop(ctx, laureltype.PopQuery{})
+			return err
+		}, true},
+		"an own id": {func(ctx context.Context, b client.Board) error { _, err := b.Submit(ctx, own); return err }, false},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			board, n := answered(t, client.Options{RetryFor: time.Hour}, lose)
+			err := c.call(t.Context(), board)
+			last := n.times[len(n.times)-1].Sub(n.times[0])
+			if !errors.Is(err, laureltype.ErrUnavailable) || last < 8*time.Minute || (last <= 9*time.Minute) != c.made {
+				t.Errorf("%s: %v, and the last attempt came after %v", name, err, last)
+			}
+			if len(slices.Compact(n.bodies)) != 1 || strings.Contains(n.bodies[0], `"retry_window":"10m"`) != c.made {
+				t.Errorf("%s: sent %s", name, n.bodies[0])
+			}
+		})
+	}
+}
+
 func TestRetriesEndWithTheCallersPatience(t *testing.T) {
 	for name, c := range map[string]struct {
 		opts           client.Options
@@ -83,11 +115,10 @@ func TestAnEndedContextIsTheCause(t *testing.T) {
 
 func TestWhatIsNeverRepeated(t *testing.T) {
 	for _, failure := range []answer{lose, problem(503, "unavailable")} {
-		board, n := answered(t, client.Options{}, failure, failure, ok("{}"))
-		_, popErr := board.Pop(t.Context(), laureltype.PopQuery{})
+		board, n := answered(t, client.Options{}, failure, ok("{}"))
 		_, importErr := board.Import(t.Context(), io.MultiReader(strings.NewReader("read once")), client.ImportOptions{})
-		if !errors.Is(popErr, laureltype.ErrUnavailable) || !errors.Is(importErr, laureltype.ErrUnavailable) || len(n.requests) != 2 {
-			t.Errorf("got %v and %v after %d requests", popErr, importErr, len(n.requests))
+		if !errors.Is(importErr, laureltype.ErrUnavailable) || len(n.requests) != 1 {
+			t.Errorf("got %v after %d requests", importErr, len(n.requests))
 		}
 
 		board, n = answered(t, client.Options{NoRetry: true}, failure, ok("{}"))

@@ -13,7 +13,8 @@ func (b Board) Info(ctx context.Context) (laureltype.BoardInfo, error) {
 	return fetch[laureltype.BoardInfo](ctx, b.client, get(b.path(), nil))
 }
 
-// Put creates the board or replaces its rules, and reports which. Rules that are left out go back to their defaults.
+// Put creates the board or replaces its rules, and reports which. Rules that are left out go back to their defaults,
+// but only [Board.Update] drops Log.
 func (b Board) Put(ctx context.Context, rules laureltype.Rules) (info laureltype.BoardInfo, created bool, err error) {
 	result, err := b.client.call(ctx, b.putRequest(rules), &info)
 	return info, result.status == http.StatusCreated, err

@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -13,7 +12,8 @@ import (
 // Submit applies a score to all of its rankings, or to none. When it returns nil, the score is stored, once.
 // If it fails with [laureltype.ErrUnavailable], only a submission that had an ID of its own is safe to send again.
 func (b Board) Submit(ctx context.Context, s laureltype.Submission) (laureltype.Receipt, error) {
-	r := request{method: http.MethodPost, path: b.path("scores"), params: ranksParams(s.SkipRanks), body: b.client.prepare(s)}
+	r := request{method: http.MethodPost, path: b.path("scores"), params: ranksParams(s.SkipRanks)}
+	r.body = b.client.prepare(&r, s)
 	receipt, err := fetch[laureltype.Receipt](ctx, b.client, r)
 	fitReceipt(&receipt, &s)
 	return receipt, err
@@ -24,15 +24,16 @@ func (b Board) SubmitBatch(ctx context.Context, scores []laureltype.Submission) 
 	encoded := make([]json.RawMessage, len(scores))
 	faults := map[int]error{}
 	hasOwnIDs := false
+	r := request{method: http.MethodPost, path: b.path("batch")}
 	for i, s := range scores {
 		hasOwnIDs = hasOwnIDs || s.ID != ""
 		var err error
-		if encoded[i], err = encode(b.client.prepare(s)); err != nil {
+		if encoded[i], err = encode(b.client.prepare(&r, s)); err != nil {
 			// An empty submission holds the place. The server rejects it, and every index stays the caller's.
 			encoded[i], faults[i] = json.RawMessage("{}"), err
 		}
 	}
-	r := request{method: http.MethodPost, path: b.path("batch"), body: object{"scores": encoded}}
+	r.body = object{"scores": encoded}
 	receipt, err := fetch[laureltype.BatchReceipt](ctx, b.client, r)
 	for i, rejection := range receipt.Rejected {
 		if fault := faults[rejection.Index]; fault != nil {
@@ -50,9 +51,10 @@ func (b Board) SubmitBatch(ctx context.Context, scores []laureltype.Submission) 
 func (c *Client) SubmitMany(ctx context.Context, scores []laureltype.BoardSubmission) ([]laureltype.BoardReceipt, error) {
 	encoded := make([]json.RawMessage, len(scores))
 	skipRanks := true
+	r := request{method: http.MethodPost, path: path{"v1", "scores"}}
 	for i, s := range scores {
 		skipRanks = skipRanks && s.SkipRanks
-		s.Submission = c.prepare(s.Submission)
+		s.Submission = c.prepare(&r, s.Submission)
 		var err error
 		if encoded[i], err = encode(s); err != nil {
 			refusal := invalid("scores[%d]: %v", i, err)
@@ -60,7 +62,7 @@ func (c *Client) SubmitMany(ctx context.Context, scores []laureltype.BoardSubmis
 			return nil, refusal
 		}
 	}
-	r := request{method: http.MethodPost, path: path{"v1", "scores"}, params: ranksParams(skipRanks), body: object{"scores": encoded}}
+	r.params, r.body = ranksParams(skipRanks), object{"scores": encoded}
 	reply, err := fetch[struct{ Receipts []laureltype.BoardReceipt }](ctx, c, r)
 	for i := range min(len(scores), len(reply.Receipts)) {
 		fitReceipt(&reply.Receipts[i].Receipt, &scores[i].Submission)
@@ -81,10 +83,10 @@ func fitReceipt(receipt *laureltype.Receipt, asked *laureltype.Submission) {
 	}
 }
 
-// prepare makes a submission safe to send again.
-func (c *Client) prepare(s laureltype.Submission) laureltype.Submission {
-	if s.ID == "" && !c.opts.NoRetry {
-		s.ID = rand.Text()
+// prepare makes a submission safe to send again as a part of a request.
+func (c *Client) prepare(r *request, s laureltype.Submission) laureltype.Submission {
+	if c.makeID(&s.ID, &s.RetryWindow) {
+		r.hasMadeID = true
 	}
 	s.At = s.At.UTC() // RFC 3339 cannot write the offset of every zone
 	return s

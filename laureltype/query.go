@@ -75,6 +75,13 @@ type PopQuery struct {
 	Count      int // default 1, at most 1,000
 	Offset     int
 	FromBottom bool
+
+	// ID, up to 128 bytes, makes a retry safe: within the board's RetryWindow, every pop with one ID gives the entries
+	// that the first took, less those of members who have been erased since.
+	ID string
+
+	// RetryWindow is as in [Submission].
+	RetryWindow Duration
 }
 
 // Paging selects one page of a list.

@@ -32,6 +32,10 @@ type Submission struct {
 	// board's RetryWindow.
 	ID string `json:"id,omitzero"`
 
+	// RetryWindow has the ID remembered for less time than the board's, which saves memory. Such an ID is not
+	// remembered at all if its submission wrote nothing. A longer window than the board's has no effect.
+	RetryWindow Duration `json:"retry_window,omitzero"`
+
 	// Operator overrides the board's for this submission.
 	Operator Operator `json:"operator,omitzero"`
 
@@ -46,6 +50,11 @@ type Submission struct {
 
 	// SkipRanks leaves ranks and totals, and their cost, out of the receipt.
 	SkipRanks bool `json:"-"`
+
+	// ByPlayer says that the member sent this themselves, to a board that players may write to. Where the board has no
+	// limit of its own, they are held to 120 submissions a minute and 256 segments in a period, and while they are banned
+	// they start no segment. Over HTTP, the server sets it for a player token.
+	ByPlayer bool `json:"-"`
 }
 
 // Segments maps each segment name to the values under which a score counts.

@@ -89,7 +89,7 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 
 	ref := catalog.Ref{ID: id, Generation: definition.Generation, Shards: set.Rules.Shards}
 	edits := []store.Edit{store.Replace(layout.Boards, row, definition.Content()), jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now())}
-	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && indexesSegments(old.Set) != indexesSegments(set)}
+	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && needsReindex(old.Set, set)}
 	job := args.Job(EnforceJob)
 	if len(backfill) > 0 || args.Reindex {
 		args.Call = rand.Text() // so that no later change replaces the job

@@ -85,7 +85,7 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 		return err
 	}
 	scope := *b.Definition.Clearing
-	if scope != (catalog.Clearing{}) && b.ClearsByEntry() {
+	if scope != (catalog.Clearing{}) && b.ClearsByEntry(scope.Segment) {
 		if err := e.clearEntries(ctx, b, scope); err != nil {
 			return err
 		}

@@ -130,6 +130,8 @@ func rowsOf(t store.Table, kind *layout.Kind, member string, limit int) []store.
 	switch {
 	case kind.Key == layout.EntryKey: // in either form, so that the board's rules are not needed
 		return []store.Query{get(member), get(sortkey.Codec{Ties: sortkey.ByMemberDesc}.Key(member))}
+	case kind.Key == layout.DigestKey && t.SortSize == 0:
+		return []store.Query{{Op: store.Range, Table: t, Span: store.Prefixed(layout.MemberDigest(member), limit)}}
 	case kind.Key == layout.DigestKey:
 		return []store.Query{get(layout.MemberDigest(member))}
 	case kind.Value == layout.LinkValue:

@@ -23,17 +23,24 @@ func (e *Engine) Pop(ctx context.Context, board string, q laureltype.PopQuery) (
 		count, countErr := input.Count("count", q.Count, 1)
 		reader, viewErr := e.Views.Reader(b, q.View)
 		kindErr := cmp.Or(checkPoppable(b), b.CheckNotWindow(q.Period, "a pop"), rules.RefuseTeams("pop", q.By))
-		if err := cmp.Or(kindErr, countErr, input.Offset(q.Offset), viewErr); err != nil {
+		retry, retryErr := b.ParseRetry(q.ID, q.RetryWindow)
+		if err := cmp.Or(kindErr, countErr, input.Offset(q.Offset), retryErr, viewErr); err != nil {
 			return none, err
 		}
-		taken, err := e.take(ctx, b, reader.Ranking, store.Span{Limit: count, Reverse: q.FromBottom}, q.Offset)
+		taken, err := e.take(ctx, b, reader.Ranking, store.Span{Limit: count, Reverse: q.FromBottom}, q.Offset, retry)
 		if err != nil {
 			return none, err
+		}
+		if taken.period != reader.Ranking.Period.ID || taken.segment != reader.Ranking.Segment { // as when a day ends before a retry
+			q.Period, q.Segment, q.Compare = taken.period, taken.segment, ""
+			if reader, err = e.Views.Reader(b, q.View); err != nil {
+				return none, err
+			}
 		}
 		reader.Unfence() // a change of rules must not have more entries taken
 		left := taken.Total
 		taken.Total += len(taken.Rows) // tiers are from before, as ranks are
-		page, err := reader.Page(ctx, taken)
+		page, err := reader.Page(ctx, taken.Page)
 		page.Total = left
 		return page, err
 	})
@@ -51,15 +58,20 @@ func checkPoppable(b *catalog.Board) error {
 	return nil
 }
 
-// take deletes a run of rows from a ranking of a board with one shard.
-func (e *Engine) take(ctx context.Context, b *catalog.Board, r rules.Ranking, span store.Span, offset int) (ranking.Page, error) {
+// take deletes a run of rows from a ranking of a board with one shard. For a retry it returns what the first try took.
+func (e *Engine) take(ctx context.Context, b *catalog.Board, r rules.Ranking, span store.Span, offset int, retry rules.Retry) (popped, error) {
 	rows := b.Reader(r)
-	return changeAlone(store.Freeing(ctx), e, b, 0, func(w *plan.Writer, tx *lane.Tx) (taken ranking.Page, _ error) {
+	return changeAlone(store.Freeing(ctx), e, b, 0, func(w *plan.Writer, tx *lane.Tx) (taken popped, _ error) {
+		if earlier, found := recallPop(w, retry); found {
+			return earlier, nil
+		}
 		run := tx.Ask(rows.Ranging(span, offset))
 		if run == nil {
 			return taken, nil
 		}
-		taken = ranking.Page{Rows: rows.Run(run, span.Reverse), Total: run.Total - len(run.Rows)}
+		taken.period, taken.segment = r.Period.ID, r.Segment
+		taken.Rows, taken.Total = rows.Run(run, span.Reverse), run.Total-len(run.Rows)
+		rememberPop(w, retry, taken)
 		return taken, w.Take(r, run.Rows)
 	})
 }
@@ -80,7 +92,7 @@ func (e *Engine) trim(ctx context.Context, b *catalog.Board) error {
 		}
 		for i, r := range rankings {
 			for total := sizes[i].Total; total > capacity; {
-				cut, err := e.take(ctx, b, r, store.Span{Limit: input.MaxPerCall}, capacity)
+				cut, err := e.take(ctx, b, r, store.Span{Limit: input.MaxPerCall}, capacity, rules.Retry{})
 				if err != nil {
 					return err
 				}

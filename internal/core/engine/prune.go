@@ -11,26 +11,29 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// prune deletes the retry ids and the rate limits' arrivals that have left their windows.
+// prune deletes the retry ids, the pops and the rate limits' arrivals that have left their windows.
 func (e *Engine) prune(ctx context.Context, b *catalog.Board, now time.Time) error {
-	var rateWindow time.Duration
-	if b.Rules.RateLimit != nil {
-		rateWindow = time.Duration(b.Rules.RateLimit.Per)
-	}
+	oldestArrival := now.Add(-time.Duration(b.RateFor(true).Per))
 	for _, partition := range b.Ref().Partitions() {
-		if err := e.pruneTable(ctx, partition, layout.Retries, now.Add(-time.Duration(b.Rules.RetryWindow))); err != nil {
-			return err
+		for _, expired := range b.ExpiredIDs(now) {
+			if err := e.pruneTable(ctx, partition, layout.Retries, expired); err != nil {
+				return err
+			}
 		}
-		if err := e.pruneTable(ctx, partition, layout.Rates, now.Add(-rateWindow)); err != nil {
+		if err := e.pruneTable(ctx, partition, layout.Rates, through(oldestArrival)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return e.prunePops(ctx, b, now)
 }
 
-// pruneTable deletes the rows of a table that is sorted by time, up to and including an instant.
-func (e *Engine) pruneTable(ctx context.Context, p store.Partition, table store.Table, through time.Time) error {
-	old := store.Span{To: sortkey.IntString(through.UnixMicro() + 1), Limit: sweepPage}
+// through is the span, in a table that is sorted by time, up to and including an instant.
+func through(last time.Time) store.Span {
+	return store.Span{To: sortkey.IntString(last.UnixMicro() + 1)}
+}
+
+func (e *Engine) pruneTable(ctx context.Context, p store.Partition, table store.Table, old store.Span) error {
+	old.Limit = sweepPage
 	for rows, err := range store.RangePages(ctx, e.Store, p, table, old) {
 		if err != nil {
 			return err

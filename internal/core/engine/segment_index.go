@@ -13,10 +13,17 @@ import (
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
-// Writes keep the index of members' segments only while a board has segments_per_member or total_of. So it is built
-// when the rule is set, and emptied when the rule is dropped. Both are safe beside writes, and to repeat.
+// Writes keep the index of members' segments only while a board needs it. So it is built when the need begins, and
+// emptied when that ends. Both are safe beside writes, and to repeat.
 
 func indexesSegments(set *rules.Set) bool { return set.IndexesSegments() }
+
+// needsReindex also holds when segments_per_member is first set. A board that players write to has the index before
+// that, but without the entries that were stored under a release which kept none for it.
+func needsReindex(old, next *rules.Set) bool {
+	isNewlyLimited := old.Rules.SegmentsPerMember == 0 && next.Rules.SegmentsPerMember != 0
+	return old.IndexesSegments() != next.IndexesSegments() || isNewlyLimited
+}
 
 // reindexSegments first takes out what the index should not have, and then adds what it lacks.
 func (e *Engine) reindexSegments(ctx context.Context, b *catalog.Board) error {

@@ -72,6 +72,18 @@ type setting struct {
 // away, so it may stop as soon as it has asked for all the rows that it can.
 func (tx *Tx) Missing() bool { return tx.missing }
 
+// Changed reports whether the operation has so far left any row otherwise than it found it.
+func (tx *Tx) Changed() bool {
+	undo := tx.round.undo
+	for i, set := range undo {
+		isFirst := !slices.ContainsFunc(undo[:i], func(earlier setting) bool { return earlier.cell == set.cell })
+		if isFirst && (set.content != set.cell.content || !set.cell.isRead) {
+			return true
+		}
+	}
+	return false
+}
+
 // Get returns what a row holds. The write succeeds only if every row that its group got is still as it was.
 func (tx *Tx) Get(t store.Table, key string) store.Content {
 	c := tx.use(t, key)

@@ -5,8 +5,9 @@ package layout
 func (k *Kind) OutlastsClear() bool { return k.Erasure == Kept || k.Copy == Left || k.Table == Control }
 
 // GoesWithRankings reports whether a period's tables of this kind are dropped when its rankings are cleared: the
-// rankings themselves, their likes and their actors. What a follower keeps there, it brings up to date itself.
+// rankings themselves, their likes, their actors and the index of their segments. What another follower keeps there,
+// it brings up to date itself.
 func (k *Kind) GoesWithRankings() bool {
 	_, _, isRanking := ParseRanking(string(PeriodOf("all", "all")) + k.Table.Name)
-	return isRanking || k.Value == LinkValue
+	return isRanking || k.Value == LinkValue || k.Table == inPeriod.SegmentIndex()
 }

@@ -97,6 +97,7 @@ var Kinds = []Kind{
 	{InCatalog, Jobs, NoMember, FinishJobs, Copied, JobValue},
 	{InCatalog, Outbox, NoMember, Redact, Copied, AnnouncementValue},
 	{InCatalog, GlobalBans, MemberKey, Kept, Copied, Opaque},
+	{InCatalog, Zones, NoMember, NothingPersonal, Left, Opaque},
 
 	{InPeople, Profiles, MemberKey, WithProfile, Copied, ProfileValue},
 	{InPeople, Names, BackwardPair, WithProfile, Rebuilt, Opaque},
@@ -109,6 +110,8 @@ var Kinds = []Kind{
 	{InBoard, Statuses, MemberKey, Kept, Copied, Opaque},
 	{InBoard, Retries, DigestKey, Expires, Copied, Opaque},
 	{InBoard, Rates, DigestKey, DeleteRows, Copied, Opaque},
+	{InBoard, Pops, NoMember, Expires, Copied, Opaque},
+	{InBoard, Popped, DigestKey, DeleteRows, Copied, Opaque},
 	{InBoard, Seats, MemberKey, WithEntries, Copied, CareerValue},
 	{InBoard, Vacancies, NoMember, NothingPersonal, Copied, VacanciesValue},
 	{InBoard, store.Table{Name: AllMoves}, EntryKey, DeleteRows, Copied, Opaque},

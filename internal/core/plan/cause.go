@@ -4,6 +4,7 @@ package plan
 // and no follower has to know it by name. The zero cause is for bans, pops and background work.
 type cause struct {
 	isNewScore bool     // closed periods do not take it, and a member's limits apply
+	isPlayers  bool     // the member sent it themselves, so the limits on players apply too
 	canFail    bool     // the caller chose the numbers, so a sum that would overflow is refused
 	undoes     bool     // a total may have its time or data from an undone score, even if no part has changed
 	removal    *removed // the removal or the clear that this change is a part of, if any

@@ -9,11 +9,13 @@ import (
 
 // ClearsByEntry reports whether clearing some of the board's rankings must go entry by entry, because a follower keeps
 // rows elsewhere that depend on them. If not, dropping their tables and their moves is enough.
-func (p *Planner) ClearsByEntry() bool {
+func (p *Planner) ClearsByEntry(segment string) bool {
 	return slices.ContainsFunc(p.followers, func(f follower) bool {
 		switch f.(type) {
 		case capacity, movement:
 			return false
+		case segmentLimit: // a whole period's index is dropped with its rankings
+			return segment != ""
 		}
 		return true
 	})

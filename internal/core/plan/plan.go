@@ -27,6 +27,7 @@ type Rows interface {
 	Count(t store.Table, span store.Span) int
 	Tables(names store.Span) []store.Table
 	Missing() bool
+	Changed() bool
 }
 
 // follower is something that must be kept in step with a board's entries.

@@ -11,15 +11,15 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-var rateLimitStep = step{
-	used:   func(set *rules.Set) bool { return set.Rules.RateLimit != nil },
-	before: (*Writer).countArrival,
-}
+var rateLimitStep = step{before: (*Writer).countArrival}
 
-// countArrival holds a member to the board's rate limit. Their row is their arrivals within the window, newest first.
+// countArrival holds a member to their rate limit, if they have one. Their row is their arrivals within the window, newest first.
 func (w *Writer) countArrival(s *Submit) error {
 	const size = sortkey.IntSize
-	limit := w.Rules.RateLimit
+	limit := w.RateFor(s.ByPlayer)
+	if limit == nil {
+		return nil
+	}
 	key := layout.MemberDigest(s.Member)
 	arrivals := w.Rows.Get(layout.Rates, key).Value
 	now, window := w.Now.UnixMicro(), time.Duration(limit.Per).Microseconds()
@@ -32,8 +32,7 @@ func (w *Writer) countArrival(s *Submit) error {
 		arrivals = arrivals[:len(arrivals)-size]
 	}
 	if len(arrivals) >= limit.Count*size {
-		limited := fault.New(laureltype.ErrRateLimited,
-			"the member has reached the board's rate_limit of %d per %s; wait and send it again", limit.Count, limit.Per)
+		limited := w.errRateLimited(limit)
 		limited.RetryAfter = time.Duration(sortkey.Int(arrivals[(limit.Count-1)*size:])+window-now) * time.Microsecond
 		return limited
 	}
@@ -42,4 +41,13 @@ func (w *Writer) countArrival(s *Submit) error {
 	}
 	w.Rows.Set(layout.Rates, key, store.Listing(sortkey.IntString(now)+arrivals))
 	return nil
+}
+
+func (w *Writer) errRateLimited(limit *laureltype.RateLimit) *laureltype.Error {
+	if w.Rules.RateLimit == nil {
+		return fault.New(laureltype.ErrRateLimited,
+			"a player may submit %d times per %s to a board without a rate_limit; wait and send it again", limit.Count, limit.Per)
+	}
+	return fault.New(laureltype.ErrRateLimited,
+		"the member has reached the board's rate_limit of %d per %s; wait and send it again", limit.Count, limit.Per)
 }

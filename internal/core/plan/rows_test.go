@@ -81,6 +81,8 @@ func (r *rows) answers(question any) bool {
 
 func (r *rows) Missing() bool { return len(r.asked) > 0 }
 
+func (r *rows) Changed() bool { return !maps.Equal(r.current, r.stored) }
+
 func (r *rows) Get(t store.Table, key string) store.Content {
 	if at := (cell{t, key}); r.known[at] || r.answers(at) {
 		return r.current[at]

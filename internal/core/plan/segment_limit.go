@@ -33,11 +33,22 @@ func (segmentLimit) follow(w *Writer, u update) error {
 	added := w.indexSegment(Place{u.Ranking, u.Member})
 	w.Rows.Set(index, u.Member, segmentCountRow(count+added))
 
+	if added <= 0 || !w.cause.isNewScore || u.Period.Frame != nil || w.Rows.Missing() {
+		return nil
+	}
+	return w.checkRoomForSegment(u, count)
+}
+
+// checkRoomForSegment refuses a new segment to a member who is in so many already, if that is their limit.
+func (w *Writer) checkRoomForSegment(u update, count int) error {
 	limit := w.Rules.SegmentsPerMember
-	isLimited := limit > 0 && w.cause.isNewScore && u.Period.Frame == nil
-	if isLimited && added > 0 && count >= limit && !w.Rows.Missing() {
+	switch {
+	case limit > 0 && count >= limit:
 		return fault.Invalid("segments", "segment %s would put %s in more than the board's segments_per_member, %d, in period %s; "+
 			"remove them from another segment, or raise the rule", fault.Quote(u.Segment), fault.Quote(u.Member), limit, fault.Quote(u.Period.ID))
+	case limit == 0 && w.cause.isPlayers && count >= rules.PlayerSegments:
+		return fault.Invalid("segments", "segment %s would put %s in more than %d segments in period %s, which is the limit for a player "+
+			"unless the board sets segments_per_member", fault.Quote(u.Segment), fault.Quote(u.Member), rules.PlayerSegments, fault.Quote(u.Period.ID))
 	}
 	return nil
 }

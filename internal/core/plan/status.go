@@ -71,6 +71,17 @@ func (w *Writer) obeyStatus(s *Submit) error {
 	return status.checkNotRemoving(s.Member, w.Now)
 }
 
+// isKeptFromStarting reports whether a banned player's own submission would start a segment. Nobody would see that
+// ranking, and it would still cost memory. A segment that a step added is not of the player's choosing.
+func (w *Writer) isKeptFromStarting(s *Submit, result *Result) bool {
+	isChosen := result.Segment != "" && result.Segment != s.addedSegment
+	if !s.ByPlayer || s.state != store.Hidden || !isChosen || result.Was.Exists() {
+		return false
+	}
+	_, listed := w.Rows.Range(result.Table, store.Span{Limit: 1})
+	return listed == 0
+}
+
 // Status returns a member's status.
 func (w *Writer) Status(member string) Status {
 	return DecodeStatus(w.Rows.Get(layout.Statuses, member))

@@ -46,6 +46,7 @@ func (r *Result) Changed(codec sortkey.Codec) bool {
 // Submit applies a submission to all of its rankings, or refuses it.
 func (w *Writer) Submit(s *Submit) error {
 	w.cause = bySubmission
+	w.cause.isPlayers = s.ByPlayer
 	s.Duplicate, s.arrival = false, w.Now.UnixMicro()
 	if err := w.runStepsBefore(s); err != nil {
 		return err
@@ -127,7 +128,7 @@ func (w *Writer) offerToPeriod(s *Submit, results []Result) error {
 	reached := false
 	for i := range results {
 		result := &results[i]
-		if w.IsDerived(result.Ranking) || s.OnlyExisting && !result.Was.Exists() {
+		if w.IsDerived(result.Ranking) || s.OnlyExisting && !result.Was.Exists() || w.isKeptFromStarting(s, result) {
 			continue
 		}
 		reached, result.counted = true, true

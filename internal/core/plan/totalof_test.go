@@ -42,9 +42,9 @@ func TestATotalThatIsPastItsLimitMayStillBeLowered(t *testing.T) {
 }
 
 func TestClearingAPartTakesItOutOfTheTotal(t *testing.T) {
-	equal(t, newBoard(t, `"capacity": 1`).ClearsByEntry(), false)
+	equal(t, newBoard(t, `"capacity": 1`).ClearsByEntry(""), false)
 	b := newBoard(t, totalOfLevels)
-	equal(t, b.ClearsByEntry(), true)
+	equal(t, b.ClearsByEntry(""), true)
 	b.submit("ana 10", in("level:1"))
 	b.submit("ana 1", in("level:2"))
 	b.do(func(w *plan.Writer) error {

@@ -13,3 +13,8 @@ var segmentLimit = feature{
 		return input.Range("segments_per_member", r.SegmentsPerMember, 1, math.MaxInt32)
 	},
 }
+
+// IndexesSegments reports whether the board keeps, for each period, an index of each member's segments.
+func (s *Set) IndexesSegments() bool {
+	return s.Rules.SegmentsPerMember != 0 || s.Rules.TotalOf != "" || s.playersNameSegments()
+}

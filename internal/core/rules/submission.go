@@ -25,9 +25,10 @@ var wholeBoard = []string{""}
 
 // Submission is a valid submission, with its numbers parsed and its rankings chosen.
 type Submission struct {
-	Member       string
-	Offer        merge.Offer
-	ID           string
+	Member string
+	Offer  merge.Offer
+	Retry
+	ByPlayer     bool
 	Actor        string
 	OnlyExisting bool
 	Sent         *logitem.Sent // only on a board with a log
@@ -53,7 +54,7 @@ func Validator(r laureltype.Rules, clock func() time.Time) (func(laureltype.Subm
 
 // Validate checks what a caller sent, and fills in valid. The submission's time is defaultAt if it names none.
 func (s *Set) Validate(valid *Submission, sent *laureltype.Submission, now time.Time, defaultAt int64) (err error) {
-	*valid = Submission{Member: sent.Member, ID: sent.ID, Actor: sent.Actor, OnlyExisting: sent.OnlyExisting}
+	*valid = Submission{Member: sent.Member, ByPlayer: sent.ByPlayer, Actor: sent.Actor, OnlyExisting: sent.OnlyExisting}
 	offer := &valid.Offer
 	if err := input.Member("member", sent.Member); err != nil {
 		return err
@@ -70,7 +71,7 @@ func (s *Set) Validate(valid *Submission, sent *laureltype.Submission, now time.
 	if offer.Entry.Data, err = input.Data(sent.Data); err != nil {
 		return err
 	}
-	if err := input.Text("id", sent.ID, input.MaxRetryIDBytes); err != nil {
+	if valid.Retry, err = s.ParseRetry(sent.ID, sent.RetryWindow); err != nil {
 		return err
 	}
 	if err := s.chooseRankings(valid, sent, now); err != nil {

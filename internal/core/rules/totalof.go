@@ -31,6 +31,3 @@ var totalOf = feature{
 		return nil
 	},
 }
-
-// IndexesSegments reports whether the board keeps, for each period, an index of each member's segments.
-func (s *Set) IndexesSegments() bool { return s.Rules.SegmentsPerMember != 0 || s.Rules.TotalOf != "" }

@@ -140,7 +140,7 @@ func mayLike(c *call, access laurel.Access) error {
 	return err
 }
 
-// mayWrite lets a player as far as the body, which mayPlayerSubmit judges.
+// mayWrite lets a player as far as the body, which admitFromPlayer judges.
 func mayWrite(_ *call, access laurel.Access) error {
 	if access.Write != laurel.AudiencePlayers {
 		return forbidden(`this board's access.write is "server"; submit with a key, or open the board to "players"`)
@@ -148,7 +148,9 @@ func mayWrite(_ *call, access laurel.Access) error {
 	return nil
 }
 
-func mayPlayerSubmit(c *call, s *laurel.Submission) error {
+// admitFromPlayer judges a player's submission, and marks it so that the limits on players apply.
+func admitFromPlayer(c *call, s *laurel.Submission) error {
+	s.ByPlayer = true
 	var field string
 	switch {
 	case !s.At.IsZero():

@@ -96,7 +96,7 @@ func applyMany(c *call, scores []laurel.BoardSubmission) ([]laurel.BoardReceipt,
 		if !isPlayer {
 			continue
 		}
-		if err := mayPlayerSubmitTo(c, boards[sent.Board], &sent.Submission); err != nil {
+		if err := admitFromPlayerTo(c, boards[sent.Board], &sent.Submission); err != nil {
 			return nil, fault.Within(input.Item("scores", i), err)
 		}
 	}
@@ -130,11 +130,11 @@ func boardsNamed(c *call, scores []laurel.BoardSubmission) (map[string]*laurel.R
 	return boards, nil
 }
 
-func mayPlayerSubmitTo(c *call, board *laurel.Rules, s *laurel.Submission) error {
+func admitFromPlayerTo(c *call, board *laurel.Rules, s *laurel.Submission) error {
 	if err := mayWrite(c, board.Access); err != nil {
 		return fault.In("board", err, "%v", err)
 	}
-	return mayPlayerSubmit(c, s)
+	return admitFromPlayer(c, s)
 }
 
 // manyWeight is that of a batch for the board with the most kinds of period, and of the receipts.

@@ -15,7 +15,7 @@ var moderationRoutes = feature{tag: "Moderation", about: "Taking entries out of 
 	{method: http.MethodPost, path: boardPath + "/pop", who: keys, query: []*param{periodParam, segmentParam, includeParam}, body: pop{}, optionalBody: true,
 		reply: laurel.Page{}, handle: popEntries,
 		id: "popEntries", summary: "Take entries off a ranking",
-		about: "No two callers get the same entry, and if the reply is lost, so are its entries. Ranks are from before, and " +
+		about: "No two callers get the same entry, so send an `id`: without one, a lost reply loses its entries. Ranks are from before, and " +
 			"`total` from after. Not on a board with `shards` or `rollup`."},
 
 	{method: http.MethodPut, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: ban,
@@ -43,6 +43,9 @@ type (
 		Count  *int    `json:"count,omitzero"`
 		Offset int     `json:"offset,omitzero"`
 		From   *string `json:"from,omitzero"`
+
+		ID          string           `json:"id,omitzero"`
+		RetryWindow *laurel.Duration `json:"retry_window,omitzero"`
 	}
 	banList struct {
 		Members    []string `json:"members"`
@@ -59,11 +62,14 @@ func removeEntry(c *call) error {
 func popEntries(c *call) error {
 	var request pop
 	if len(c.body) > 0 {
-		if err := wire.Decode(c.body, &request); err != nil {
+		if err := wire.DecodeIDs(c.body, &request); err != nil {
 			return err
 		}
 	}
-	query := laurel.PopQuery{View: c.query.view(), Offset: request.Offset}
+	query := laurel.PopQuery{View: c.query.view(), Offset: request.Offset, ID: request.ID}
+	if err := wire.CopyRetryWindow(&query.RetryWindow, request.RetryWindow); err != nil {
+		return err
+	}
 	if request.Count != nil {
 		if query.Count = *request.Count; query.Count == 0 { // which the library would take for 1
 			return wire.InvalidField("count", "count is 0; send a whole number from 1 to %d", wire.MaxItems)

@@ -18,7 +18,7 @@ var scoreRoutes = feature{tag: "Scores", about: "Writing results.", routes: []ro
 		about: "It counts in each of the board's periods and in each segment named, in all of them or in none.",
 		statuses: map[int]string{
 			409: "`no_open_period`: every period that it would count in is closed or deleted.",
-			429: "`rate_limited`: the member has reached the board's `rate_limit`. Wait for `Retry-After` seconds."}},
+			429: "`rate_limited`: the member has reached the board's `rate_limit`, or without one a player has sent 120 in a minute. Wait for `Retry-After` seconds."}},
 
 	{method: http.MethodPost, path: boardPath + "/batch", who: keys, body: batch{}, reply: laurel.BatchReceipt{}, handle: submitBatch,
 		id: "submitBatch", summary: "Submit many scores",
@@ -45,7 +45,7 @@ func submit(c *call) error {
 func applySubmission(c *call) (laurel.Receipt, error) {
 	submission, err := wire.DecodeSubmission(c.body)
 	if err == nil && c.caller.Role == auth.Player {
-		err = mayPlayerSubmit(c, &submission)
+		err = admitFromPlayer(c, &submission)
 	}
 	if err == nil {
 		err = c.hold(writesWeight(maxPeriodKinds, submission))

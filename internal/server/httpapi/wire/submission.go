@@ -24,6 +24,8 @@ type submission struct {
 	Period    *string          `json:"period"`
 	Operator  *laurel.Operator `json:"operator"`
 	Actor     *id              `json:"actor"`
+
+	RetryWindow *laurel.Duration `json:"retry_window"`
 }
 
 // DecodeSubmission reads the body of a single submission.
@@ -53,6 +55,7 @@ func (s *submission) unshadow(body []byte) error {
 		}
 	}
 	err := cmp.Or(
+		CopyRetryWindow(&read.RetryWindow, s.RetryWindow),
 		copyGiven(&read.Timezone, s.Timezone, "timezone"),
 		copyGiven(&read.Period, s.Period, "period"),
 		copyGiven(&read.Operator, s.Operator, "operator"),
@@ -60,6 +63,18 @@ func (s *submission) unshadow(body []byte) error {
 	)
 	read.Period = Period(read.Period)
 	return err
+}
+
+// CopyRetryWindow refuses a window of 0, which the library would take for the board's.
+func CopyRetryWindow(to, given *laurel.Duration) error {
+	if given == nil {
+		return nil
+	}
+	if *given == 0 {
+		return InvalidField("retry_window", `retry_window is 0; send a positive duration, such as "10m", or leave it out`)
+	}
+	*to = *given
+	return nil
 }
 
 func copyGiven[T ~string](to, given *T, field string) error {
