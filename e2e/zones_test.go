@@ -33,7 +33,9 @@ func TestServersThatDisagreeAboutABoardsDaysSaySo(t *testing.T) {
 	old, cli := serveWith(t, command("serve", "--store", store), []string{"ZONEINFO=" + oldZones(t)})
 	cli("board", "put", "coast", "--periods", "day", "--timezone", "America/Vancouver")
 	cli("board", "put", "seoul", "--periods", "day", "--timezone", "Asia/Seoul")
-	testenv.Eventually(t, "the doctor to tell", func() bool { return strings.Contains(doctor(), `"coast": a server on this store has other time zone data`) })
+	testenv.Eventually(t, "the doctor to tell", func() bool {
+		return strings.Contains(doctor(), `"coast": a server on this store has other time zone data`)
+	})
 
 	current, _ := serveWith(t, command("serve", "--store", store), nil)
 	testenv.Eventually(t, "the log to tell", func() bool { return strings.Contains(current.log.String(), "days of America/Vancouver") })
