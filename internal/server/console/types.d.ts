@@ -23,7 +23,7 @@ interface Board extends Column {
   capacity?: number;
   half_life?: string;
   ranks: "ordinal" | "competition" | "dense";
-  seasons?: { name: string; starts_at: string; ends_at: string }[];
+  seasons?: Season[];
   keep?: Record<string, number>;
   close_after?: string;
   log?: string;
@@ -33,6 +33,12 @@ interface Board extends Column {
   teams?: Record<string, { score: "sum" | "average"; best?: number; min_members?: number }>;
   total_of?: string;
   access: { read: string; write: string };
+}
+
+interface Season {
+  name: string;
+  starts_at: string;
+  ends_at: string;
 }
 
 interface Division {
@@ -103,6 +109,7 @@ interface LogItem {
 
 interface LeagueStanding {
   division: string;
+  next_division?: string;
   group?: Page;
   last?: { period: Period; division: string; segment: string; rank?: number; outcome: string };
 }
@@ -113,7 +120,9 @@ interface TierCount {
   cutoff?: Score;
 }
 
-interface PastEntry extends Entry {
+/** A banned member's has no rank. */
+interface PastEntry extends Omit<Entry, "rank"> {
+  rank?: number;
   period: Period;
 }
 

@@ -8,7 +8,7 @@ import { learnRights, may } from "./lib/rights.js";
 import { forgetKey, storedKey } from "./lib/session.js";
 import { dismissDialogs } from "./ui/dialog.js";
 import { mountShell } from "./ui/shell.js";
-import { errorState, loadingState } from "./ui/states.js";
+import { banner, errorState, explain, loadingState } from "./ui/states.js";
 import { bansScreen } from "./views/bans.js";
 import { boardsScreen } from "./views/boards.js";
 import { memberScreen } from "./member/screen.js";
@@ -39,6 +39,7 @@ let leaving = new AbortController();
 /** @type {string | undefined} the key whose rights are known */
 let rightsKey;
 let shownRoute = location.hash.split("?")[0];
+let shownAddress = "";
 
 async function open() {
   leaving.abort();
@@ -74,9 +75,28 @@ async function load(route, query, signal) {
     const match = pattern.exec(route);
     if (!match) continue;
     const params = Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
-    return screen({ params: Object.fromEntries(params), query, signal });
+    return openForgivingly(screen, { params: Object.fromEntries(params), query, signal });
   }
   throw new ApiError(422, { code: "invalid", detail: "The console has no screen at this address." });
+}
+
+/**
+ * Opens a screen. If a part of the address's query is mistyped or has expired, it is left out, and the screen says so.
+ * @type {(screen: (visit: Visit) => Promise<Child>, visit: Visit) => Promise<Child>}
+ */
+async function openForgivingly(screen, visit) {
+  const attempt = new AbortController();
+  try {
+    return await screen({ ...visit, signal: AbortSignal.any([visit.signal, attempt.signal]) });
+  } catch (error) {
+    attempt.abort();
+    if (!hasCode(error, "invalid", "period_not_found") || !error.field || !visit.query.has(error.field)) throw error;
+    const query = new URLSearchParams(visit.query);
+    query.delete(error.field);
+    const leftOut = `${error.field}=${visit.query.get(error.field)}`;
+    const notice = banner("warning", ["This is shown without ", h("code", {}, leftOut), `. ${explain(error)}`]);
+    return [notice, await openForgivingly(screen, { ...visit, query })];
+  }
 }
 
 /** @param {unknown} error */
@@ -99,9 +119,11 @@ function present(content) {
   shell.main.ariaBusy = null;
   const heading = shell.main.querySelector("h1")?.textContent;
   document.title = heading ? `${heading} · Laurel` : "Laurel";
+  const isRedrawn = location.hash === shownAddress && shell.main.contains(document.activeElement);
+  shownAddress = location.hash;
   /** @type {HTMLElement | null} */
   const wanted = shell.main.querySelector("[autofocus]") ?? document.getElementById(focused?.id ?? "");
-  (wanted ?? shell.main).focus({ preventScroll: true });
+  if (wanted || !isRedrawn) (wanted ?? shell.main).focus({ preventScroll: true });
 }
 
 function askForKey() {

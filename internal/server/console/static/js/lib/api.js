@@ -169,7 +169,7 @@ export function get(route, query, signal) {
 export async function* pages(route, query, signal) {
   let cursor = "";
   do {
-    const page = await get(route, { ...query, limit: largestPage, cursor }, signal);
+    const page = await get(route, { limit: largestPage, ...query, cursor }, signal);
     yield page;
     cursor = page.next_cursor;
   } while (cursor);

@@ -24,12 +24,37 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children.
+ * Replaces an element's children. If one of them has the keyboard's focus, it passes to the control that takes its
+ * place, or else to the element, so that a redraw never sends the user back to the top of the page.
  * @param {Element} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
+  const focused = document.activeElement;
+  const losesFocus = focused !== null && focused !== element && element.contains(focused);
   element.replaceChildren(...flatten(children));
+  if (!losesFocus) return;
+  const controls = [...element.querySelectorAll(focused.localName)];
+  keepFocus(controls.find((control) => identity(control) === identity(focused)) ?? element);
+}
+
+/**
+ * Gives the focus to an element, which need not be a control, and leaves the page where it is.
+ * @param {Element} element
+ */
+export function keepFocus(element) {
+  if (!(element instanceof HTMLElement || element instanceof SVGElement)) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+/**
+ * What tells a control from its neighbours, from one drawing to the next. Give `data-key` to those that look alike.
+ * @param {Element} control
+ */
+function identity(control) {
+  const values = ["data-key", "id", "href", "name", "aria-label"].map((name) => control.getAttribute(name));
+  return values.find(Boolean) ?? control.textContent;
 }
 
 /**

@@ -18,7 +18,7 @@ export function formatScore(score, column) {
 
 /**
  * Writes a score for an input, so that it is read back as the same value.
- * @param {Score} score
+ * @param {Score | string} score
  * @param {Column} column
  */
 export function editableScore(score, column) {

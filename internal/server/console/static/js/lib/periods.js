@@ -60,15 +60,40 @@ export function periodName(id) {
   }
 }
 
-/** @param {Period} period */
+/** @param {{ends_at?: string}} period */
 export function hasEnded(period) {
   return period.ends_at !== undefined && Date.parse(period.ends_at) <= serverNow();
 }
 
+/** @typedef {{starts_at?: string, ends_at?: string}} Span a period or a season. All time has neither end. */
+
+/** @param {Span} span */
+export function startOf({ starts_at: start }) {
+  return start ? Date.parse(start) : -Infinity;
+}
+
+/** @param {Span} span */
+export function endOf({ ends_at: end }) {
+  return end ? Date.parse(end) : Infinity;
+}
+
+/** @type {(span: Span, instant: number) => boolean} */
+export function includes(span, instant) {
+  return startOf(span) <= instant && instant < endOf(span);
+}
+
+/** @type {(a: Span, b: Span) => boolean} */
+export function overlap(a, b) {
+  return startOf(a) < endOf(b) && startOf(b) < endOf(a);
+}
+
+/** @param {Span} span */
+export function isRunning(span) {
+  return includes(span, serverNow());
+}
+
 /** @param {Board} board */
 export function isBetweenSeasons(board) {
-  const isRunning = (/** @type {{starts_at: string, ends_at: string}} */ season) =>
-    Date.parse(season.starts_at) <= serverNow() && serverNow() < Date.parse(season.ends_at);
   return board.periods.includes("season") && !board.seasons?.some(isRunning);
 }
 

@@ -1,7 +1,7 @@
 // How one ranking of a board is named, in an address and for people.
 
 import { isolate } from "./format.js";
-import { isWindow, kindOf, kinds, periodName } from "./periods.js";
+import { hasEnded, isWindow, kindOf, kinds, periodName } from "./periods.js";
 
 /**
  * The ranking that a query string names.
@@ -37,13 +37,8 @@ export function groupOf(board, segment = "") {
   return board.leagues && parts ? { division: parts[1], number: Number(parts[2]) } : undefined;
 }
 
-/**
- * The seats of the league's group in view, or 0 for any other ranking.
- * @type {(board: Board, view: View) => number}
- */
-export function groupSize(board, { segment }) {
-  return board.leagues && groupOf(board, segment) ? board.leagues.size : 0;
-}
+/** The most seats that a league's group can have. A group is read whole, since it may be from before `size` changed. */
+export const largestGroup = 200;
 
 /** @type {(board: Board, segment: string) => string} */
 export function segmentName(board, segment) {
@@ -61,6 +56,29 @@ export function segmentName(board, segment) {
 export function rankingName(board, { period, segment, by }) {
   const parts = [periodName(period.id), segment && segmentName(board, segment), by && `teams by ${by}`];
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Names what a page lists: its ranking, or one tier of that.
+ * @type {(board: Board, page: Page, tier?: string) => string}
+ */
+export function listingName(board, page, tier) {
+  return rankingName(board, page) + (tier ? ` · ${isolate(tier)} only` : "");
+}
+
+/**
+ * Explains why the first page of a ranking has no entries.
+ * @type {(board: Board, page: Page, tier?: string) => [title: string, advice: string]}
+ */
+export function whyEmpty(board, { period, segment, by, total }, tier) {
+  if (tier && total > 0) return ["Nobody is in this tier", ""];
+  if (segment) {
+    const advice = "Nobody has scored there in this period, or it is spelled otherwise. Case matters.";
+    return [`Nobody is in ${segmentName(board, segment)}`, advice];
+  }
+  if (hasEnded(period)) return ["Nobody is ranked", "This period has ended without entries."];
+  if (by) return ["No teams yet", `A team is ranked once enough members have scored for their ${by}.`];
+  return ["No scores yet", "The first one appears here as it arrives."];
 }
 
 /**

@@ -11,6 +11,39 @@ export function plainNumber(typed) {
   return grouped ? text.replace(/[, '’]/g, "") : text;
 }
 
+/**
+ * Takes a count. Anything but plain digits stays text, so that "1.000" is refused and never read as 1.
+ * @param {string} typed
+ */
+export function wholeNumber(typed) {
+  const text = plainNumber(typed);
+  return /^-?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : typed.trim();
+}
+
+/**
+ * Objects to a score such as "1.000" in a column that has no three decimal places. Much of the world writes a
+ * thousand so, and the server would read it as 1.
+ * @type {(typed: string, column: Partial<Column>) => string | undefined}
+ */
+export function doubtAbout(typed, { type = "integer", decimals = 0 }) {
+  const parts = /^([+-]?[1-9]\d{0,2})\.(\d{3})$/.exec(plainNumber(typed));
+  if (!parts || type === "float" || decimals >= 3) return undefined;
+  return `“${typed}” could mean ${Number(parts[0])} or ${parts[1]},${parts[2]}. Type one of those.`;
+}
+
+/**
+ * The digits of a score as it is typed, a time too, or undefined if the column cannot hold it.
+ * @type {(typed: string, column: Column) => string | undefined}
+ */
+export function typedScore(typed, { type, decimals = 0 }) {
+  const parts = /^([+-]?)(\d+(?::\d\d){0,2})(?:\.(\d*?)0*)?$/.exec(plainNumber(typed));
+  if (!parts) return undefined;
+  const [, sign, clock, fraction = ""] = parts;
+  if (type !== "float" && fraction.length > decimals) return undefined;
+  const whole = clock.split(":").reduce((sum, part) => sum * 60n + BigInt(part), 0n);
+  return (sign === "-" ? "-" : "") + whole + (fraction && `.${fraction}`);
+}
+
 /** @type {Record<string, number>} */
 const seconds = { w: 604_800, d: 86_400, h: 3600, m: 60, s: 1, ms: 0.001 };
 

@@ -3,7 +3,7 @@
 import { get, path } from "../lib/api.js";
 import { links } from "../lib/links.js";
 import { isWindow } from "../lib/periods.js";
-import { groupSize, kindInView, viewOf } from "../lib/rankings.js";
+import { groupOf, kindInView, largestGroup, viewOf } from "../lib/rankings.js";
 
 const usualPageSize = 15;
 
@@ -29,7 +29,7 @@ export function placeOf(board, query) {
     board,
     view,
     page: Math.max(1, Math.trunc(Number(query.get("page"))) || 1),
-    pageSize: Math.max(usualPageSize, groupSize(board, view)),
+    pageSize: groupOf(board, view.segment) ? largestGroup : usualPageSize,
     tier: board.tiers?.find(({ name }) => name === tier)?.name,
     compare: asked === "none" ? undefined : (period ?? usual),
     mark,

@@ -1,5 +1,5 @@
 import { downloadButton } from "../files/download.js";
-import { absentOn, get, hasCode, path } from "../lib/api.js";
+import { get, hasCode, path } from "../lib/api.js";
 import { readBoard, watchRules } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { links, refreshIfIdle } from "../lib/links.js";
@@ -12,12 +12,13 @@ import { countdown } from "../ui/countdown.js";
 import { icon } from "../ui/icons.js";
 import { emptyState } from "../ui/states.js";
 import { viewPicker } from "../ui/view-picker.js";
+import { embedButton } from "./embedding.js";
 import { memberFinder } from "./finder.js";
 import { pageQuery, placeOf } from "./place.js";
-import { divisionsCard, statsCard, tiersCard } from "./side-cards.js";
+import { sideCards } from "./side-cards.js";
 import { standingsCard } from "./standings.js";
 import { askForScore } from "./submit.js";
-import { clearButton, comparisonPicker, embedButton, teamSwitch } from "./tools.js";
+import { clearButton, comparisonPicker, teamSwitch } from "./tools.js";
 
 /** @param {Visit} visit */
 export async function rankingScreen({ params, query, signal }) {
@@ -26,7 +27,9 @@ export async function rankingScreen({ params, query, signal }) {
   const { view } = place;
   /** @type {() => Promise<Page | undefined>} */
   const readPage = () =>
-    get(path`v1/boards/${board.id}/entries`, pageQuery(place), signal).catch(absentOn("period_not_found"));
+    get(path`v1/boards/${board.id}/entries`, pageQuery(place), signal).catch((error) => {
+      if (!hasCode(error, "period_not_found") || error.field === "compare") throw error;
+    });
   const [picker, first] = await Promise.all([
     viewPicker(board, view, (other) => links.ranking(board.id, other), signal),
     readPage(),
@@ -72,17 +75,17 @@ export async function rankingScreen({ params, query, signal }) {
     onInterrupted: () => standings.live.set(false),
     onRefused(error) {
       standings.live.set(false);
-      if (hasCode(error, "board_not_found", "period_not_found")) refreshIfIdle();
+      if (hasCode(error, "board_not_found", "period_not_found", "invalid")) refreshIfIdle();
     },
   });
 
   const comparison = await comparisonPicker(place, first.period, signal);
-  const cards = [divisionsCard, tiersCard, statsCard].map((sideCard) => sideCard(place, signal));
+  const cards = sideCards.map((sideCard) => sideCard(place, signal));
   return [
     boardHeader(
       board,
       "Ranking",
-      embedButton(place),
+      embedButton(place, () => shown),
       downloadButton(board, () => shown),
       submit,
     ),

@@ -9,17 +9,22 @@ import { repeat } from "../lib/timing.js";
 import { tierBadge } from "../ui/badges.js";
 import { card } from "../ui/cards.js";
 import { histogram } from "../ui/histogram.js";
+import { digits, scoreDigits } from "../ui/numbers.js";
 import { explain, loadingState } from "../ui/states.js";
 
 /** @typedef {(place: import("./place.js").Place, signal: AbortSignal) => Child} SideCard */
 
+/** @type {SideCard[]} From the top down. One that does not apply to a board gives nothing. */
+export const sideCards = [divisionsCard, tiersCard, statsCard];
+
 const mostGroupLinks = 12;
 
 /** @type {SideCard} */
-export function statsCard({ board: stored, view }, signal) {
+function statsCard({ board: stored, view }, signal) {
   const board = asViewed(stored, view);
   /** @type {(label: string, value: string) => Child} */
-  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, digits(value)));
+  const chart = histogram(board);
   const draw = (/** @type {Stats} */ stats) => {
     if (stats.total === 0) return h("p", { class: "notice" }, "Nothing to chart yet");
     const figures = [
@@ -28,22 +33,23 @@ export function statsCard({ board: stored, view }, signal) {
       figure("Median", formatScore(stats.median, board)),
       figure("Worst", formatScore(stats.worst, board)),
     ];
-    return [histogram(board, stats), h("dl", { class: "figures" }, figures)];
+    chart.show(stats);
+    return [chart.element, h("dl", { class: "figures" }, figures)];
   };
   return polledCard("Distribution", () => get(path`v1/boards/${board.id}/stats`, view, signal), draw, 1000, signal);
 }
 
 /** @type {SideCard} */
-export function tiersCard({ board, view, tier: chosen, link }, signal) {
+function tiersCard({ board, view, tier: chosen, link }, signal) {
   const item = (/** @type {TierCount} */ { name, count, cutoff }) =>
     h(
       "li",
       {},
       h(
         "a",
-        { href: link({ tier: name !== chosen && name }), "aria-current": name === chosen && "true" },
+        { "data-key": name, href: link({ tier: name !== chosen && name }), "aria-current": name === chosen && "true" },
         tierBadge(board, name),
-        h("small", {}, cutoff !== undefined && `cutoff ${formatScore(cutoff, asViewed(board, view))}`),
+        h("small", {}, cutoff !== undefined && ["cutoff ", scoreDigits(cutoff, asViewed(board, view))]),
         h("strong", {}, formatCount(count)),
       ),
     );
@@ -53,7 +59,7 @@ export function tiersCard({ board, view, tier: chosen, link }, signal) {
 }
 
 /** @type {SideCard} */
-export function divisionsCard({ board, view }, signal) {
+function divisionsCard({ board, view }, signal) {
   const divisions = board.leagues?.divisions.toReversed();
   const read = () => get(path`v1/boards/${board.id}/segments`, { period: view.period, limit: largestPage }, signal);
 

@@ -2,9 +2,9 @@ import { fill, h, setText, whenChanged } from "../lib/dom.js";
 import { counted, formatCount } from "../lib/format.js";
 import { go, links } from "../lib/links.js";
 import { hasEnded } from "../lib/periods.js";
-import { asViewed, rankingName } from "../lib/rankings.js";
+import { asViewed, listingName, whyEmpty } from "../lib/rankings.js";
 import { may } from "../lib/rights.js";
-import { plainNumber } from "../lib/typed.js";
+import { wholeNumber } from "../lib/typed.js";
 import { input } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { legend } from "../ui/legend.js";
@@ -43,9 +43,10 @@ export function standingsCard(place) {
   );
   const next = h("button", { id: "next", "aria-label": "Next page", onclick: turnTo(number + 1) }, icon("forward"));
   const pager = h("footer", {}, range, h("div", { class: "actions" }, rankJump(place), previous, next));
-  const listing = h("div", {}, table.element, legend(board, view, compare));
+  const key = legend(board, view, compare);
+  const listing = h("div", {}, table.element, key.element);
   const empty = h("div");
-  const explainEmptiness = whenChanged((/** @type {boolean} */ ended) => fill(empty, emptyRanking(place, ended)));
+  const explainEmptiness = whenChanged((/** @type {Page} */ page) => fill(empty, emptyRanking(place, page)));
 
   return {
     element: h("section", { class: "card standings" }, h("header", {}, title, live.element), listing, empty, pager),
@@ -57,9 +58,10 @@ export function standingsCard(place) {
       const all = view.by ? counted(listed, "team") : counted(listed, "entry", "entries");
       listing.hidden = pager.hidden = page.entries.length === 0;
       empty.hidden = page.entries.length > 0;
-      explainEmptiness(hasEnded(page.period));
+      if (!empty.hidden) explainEmptiness(page);
       table.show(page);
-      setText(title, rankingName(board, page) + (tier ? ` · ${tier} only` : ""));
+      key.show(page);
+      setText(title, listingName(board, page, tier));
       setText(range, `${formatCount(from)}–${formatCount(to)} of ${all}`);
       next.disabled = to >= listed;
     },
@@ -77,8 +79,8 @@ function rankJump(place) {
     "aria-label": "Go to rank",
   });
   async function jump() {
-    const wanted = Number(plainNumber(rank.value));
-    if (!Number.isSafeInteger(wanted) || wanted < 1) throw new Error("A rank is a whole number, from 1.");
+    const wanted = wholeNumber(rank.value);
+    if (typeof wanted !== "number" || wanted < 1) throw new Error("A rank is a whole number, from 1.");
     go(await addressOfRank(place, wanted));
   }
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -88,20 +90,20 @@ function rankJump(place) {
   return h("form", { class: "jump", onsubmit }, rank);
 }
 
-/** @type {(place: Place, ended: boolean) => Child} */
-function emptyRanking({ board, view, page, tier, link }, ended) {
+/** @type {(place: Place, page: Page) => Child} */
+function emptyRanking({ board, view, page: number, tier, link }, page) {
   const top = h("a", { class: "button", href: link({ tier: undefined }) }, "Go to the top");
-  if (page > 1) return emptyState("The ranking ends before this page", "", top);
-  if (tier) return emptyState("Nobody is in this tier", "", top);
-  if (ended) return emptyState("Nobody is ranked", "This period has ended without entries.");
-  if (view.by)
-    return emptyState("No teams yet", `A team is ranked once enough members have scored for their ${view.by}.`);
+  if (number > 1) return emptyState("The ranking ends before this page", "", top);
+  const reason = whyEmpty(board, page, tier);
+  if (page.total > 0) return emptyState(...reason, top);
+  if (view.segment) {
+    const whole = links.ranking(board.id, { period: view.period });
+    return emptyState(...reason, h("a", { class: "button", href: whole }, "See the whole board"));
+  }
+  if (!may.write || view.by || hasEnded(page.period)) return emptyState(...reason);
   return emptyState(
-    "No scores yet",
-    "The first one appears here as it arrives.",
-    may.write && [
-      h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand"),
-      h("a", { class: "button", href: links.import(board.id) }, "Import a file"),
-    ],
+    ...reason,
+    h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand"),
+    h("a", { class: "button", href: links.import(board.id) }, "Import a file"),
   );
 }

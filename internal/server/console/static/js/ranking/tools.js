@@ -1,15 +1,14 @@
 // The controls above a ranking, beyond those that choose its period and segment.
 
-import { call, get, largestPage, path, root, search } from "../lib/api.js";
+import { call, get, largestPage, path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { go, links } from "../lib/links.js";
 import { isWindow, kinds } from "../lib/periods.js";
-import { comparisonName, groupOf, groupSize, kindInView, rankingName } from "../lib/rankings.js";
+import { comparisonName, groupOf, kindInView, rankingName } from "../lib/rankings.js";
 import { may } from "../lib/rights.js";
-import { ask, askForBoardID } from "../ui/dialog.js";
-import { field, select } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
+import { askForBoardID } from "../ui/dialog.js";
+import { select } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 import { hasMovement } from "./place.js";
 
@@ -58,37 +57,6 @@ async function periodBefore(board, view, { starts_at: start }, signal) {
   /** @type {{periods: Period[]}} */
   const { periods } = await get(path`v1/boards/${board.id}/periods`, { kind, limit: largestPage }, signal);
   return periods.find((other) => Date.parse(other.starts_at ?? "") < Date.parse(start))?.id;
-}
-
-/** @param {Place} place */
-export function embedButton({ board, view, tier, compare }) {
-  const query = search({ ...view, tier, compare, limit: groupSize(board, view) });
-  const address = new URL(path`embed/${board.id}` + query, root).href;
-  const snippet = `<iframe src="${address.replaceAll("&", "&amp;")}" title="Leaderboard" width="480" height="640"></iframe>`;
-  const offer = () => {
-    const code = h("textarea", { readonly: true, rows: 4 }, snippet);
-    code.addEventListener("focus", () => code.select());
-    ask({
-      title: "Embed this ranking",
-      text: "A live, read-only page, for a frame or a wall screen.",
-      fields: field("HTML", code, "Its query also takes limit=20 and theme=dark."),
-      verb: "Open the page",
-      action: async () => open(address, "_blank", "noopener"),
-    });
-  };
-  const decline = () =>
-    ask({
-      title: "Only a public board can be embedded",
-      text: `In its rules, ${may.administer ? "" : "an admin must "}set Reading to “Anyone”.`,
-      verb: "Open the rules",
-      action: async () => go(links.rules(board.id)),
-    });
-  return h(
-    "button",
-    { id: "embed", onclick: board.access.read === "public" ? offer : decline },
-    icon("screen"),
-    "Embed",
-  );
 }
 
 /**

@@ -1,4 +1,4 @@
-// Every rule of a board, as the form presents it. The server alone judges whether a set of rules is valid.
+// Every rule of a board, as the form presents it. The server judges whether a set of rules is valid.
 
 import { prose } from "./controls.js";
 import { competition } from "./sections/competition.js";
@@ -17,6 +17,7 @@ import { time } from "./sections/time.js";
  * @property {(draft: Draft) => unknown} [usual] its value until one is chosen
  * @property {(value: any, draft: Draft) => unknown} [shown] how a value is shown, where other rules bear on that
  * @property {(value: any, draft: Draft) => unknown} [sent] what is sent for a value, where other rules bear on that
+ * @property {(value: any, draft: Draft) => void} [check] throws for a slip that the server could not see in what is sent
  * @property {boolean} [group] it has several inputs, and takes a whole line
  */
 
@@ -30,5 +31,11 @@ export const naming = {
 };
 
 export const sections = [scoring, time, competition, access, limits];
+
+/**
+ * Whether the form only shows a rule. A patch must not name such a one either.
+ * @type {(rule: Rule, saved: boolean) => boolean}
+ */
+export const isLocked = (rule, saved) => saved && rule.change === "locked";
 
 export const allRules = [naming, ...sections].flatMap((section) => section.rules);

@@ -2,21 +2,23 @@
 
 import { absentOn, get, largestPage, pages, path } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
-import { counted, formatCount, formatDuration } from "../lib/format.js";
-import { isWindow, kindName, periodName } from "../lib/periods.js";
+import { counted, formatCount, formatDuration, formatInstant } from "../lib/format.js";
+import { hasEnded, isRunning, isWindow, kindName, periodName } from "../lib/periods.js";
 import { durationSeconds } from "../lib/typed.js";
 
 /** Each period costs calls to count. Beyond this many, a figure is only a lower bound. */
 const mostCounted = 40;
 
+/** @type {((board: Board, next: Draft) => string[] | Promise<string[]>)[]} */
+const kindsOfConsequence = [trimming, expiry, interruption, closing, forgetting, growth];
+
 /**
- * Lists what cannot be undone once a board has some other rules. Rules that are not valid add nothing: the server
- * refuses them.
+ * Lists what cannot be undone once a board has some other rules, which the server has found valid.
  * @type {(board: Board, next: Draft) => Promise<string[]>}
  */
 export async function consequencesOf(board, next) {
-  const found = await Promise.all([trimming(board, next), expiry(board, next), closing(board, next)]);
-  return [...found.flat(), ...forgetting(board, next), ...growth(board, next)];
+  const found = await Promise.all(kindsOfConsequence.map((kind) => kind(board, next)));
+  return found.flat();
 }
 
 /** @type {(board: Board, next: Draft) => Promise<string[]>} */
@@ -57,12 +59,24 @@ function expiry(board, { keep = {} }) {
   return Promise.all(sentences);
 }
 
+/** @type {(board: Board, next: Draft) => string[]} */
+function interruption(board, next) {
+  const running = board.seasons?.find(isRunning);
+  /** @type {Season | undefined} */
+  const moved = next.seasons?.find((/** @type {Season} */ { name }) => name === running?.name);
+  if (!moved || isRunning(moved)) return [];
+  const change = hasEnded(moved)
+    ? `will have ended on ${formatInstant(moved.ends_at)}`
+    : `will not start until ${formatInstant(moved.starts_at)}`;
+  return [`Season ${moved.name} is running, and ${change}. It keeps the scores that it has, and misses all that come now.`];
+}
+
 /** @type {(board: Board, next: Draft) => Promise<string[]>} */
 async function closing(board, next) {
   const [was, grace] = [board, next].map(graceOf);
   if (Number.isNaN(grace)) return [];
   const isDue = (/** @type {{ends_at?: string}} */ { ends_at: end = "" }) => Date.parse(end) + grace <= serverNow();
-  /** @type {NonNullable<Board["seasons"]>} */
+  /** @type {Season[]} */
   const seasons = next.seasons ?? [];
   const wasDue = (/** @type {string} */ name) => board.seasons?.some((season) => season.name === name && isDue(season));
   const ended = seasons.filter((season) => isDue(season) && !wasDue(season.name));

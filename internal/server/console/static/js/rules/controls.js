@@ -1,7 +1,7 @@
 // The plain inputs that the rules form is made of. None has a placeholder, which would pass for a value.
 
 import { formatDuration } from "../lib/format.js";
-import { plainDuration, plainNumber } from "../lib/typed.js";
+import { plainDuration, plainNumber, wholeNumber } from "../lib/typed.js";
 import { commaList, input, select } from "../ui/forms.js";
 
 /**
@@ -26,12 +26,6 @@ function line(write, parse, attributes) {
   };
 }
 
-/** @param {string} text */
-function numberOrText(text) {
-  const plain = plainNumber(text);
-  return /^-?\d+(\.\d+)?$/.test(plain) ? Number(plain) : text;
-}
-
 /** @param {string} instant */
 function localTime(instant) {
   const date = new Date(instant);
@@ -40,7 +34,7 @@ function localTime(instant) {
 
 export const text = line(String, String);
 export const prose = line(String, String, { autocapitalize: false, spellcheck: false });
-export const count = line(String, numberOrText, { inputmode: "numeric" });
+export const count = line(String, wholeNumber, { inputmode: "numeric" });
 export const score = line(String, plainNumber);
 export const duration = line(formatDuration, plainDuration);
 export const timeOfDay = line(String, String, { type: "time" });

@@ -2,7 +2,7 @@
 // those choices outlive a change of preset, a reload, and a change that someone else saves meanwhile.
 
 import { parseExact } from "../lib/json.js";
-import { allRules } from "./catalog.js";
+import { allRules, isLocked } from "./catalog.js";
 
 /** @typedef {Record<string, any>} Edits by the name of a rule; null for one that was emptied */
 
@@ -41,13 +41,28 @@ export function draftOf(base, edits) {
  * @param {boolean} saved the board exists, so that a patch must not name its locked rules
  */
 export function rulesOf(draft, saved) {
-  const sent = allRules.filter(({ when, change }) => (!when || when(draft)) && !(saved && change === "locked"));
   return assemble(
-    sent.map((rule) => {
+    rulesSent(draft, saved).map((rule) => {
       const value = valueAt(draft, rule.name);
       return [rule.name, rule.sent && value !== undefined ? rule.sent(value, draft) : value];
     }),
   );
+}
+
+/**
+ * Throws for the first slip in what was typed that only the form can see.
+ * @type {(draft: Draft, saved: boolean) => void}
+ */
+export function checkDraft(draft, saved) {
+  for (const { name, check } of rulesSent(draft, saved)) {
+    const value = valueAt(draft, name);
+    if (value !== undefined) check?.(value, draft);
+  }
+}
+
+/** @type {(draft: Draft, saved: boolean) => import("./catalog.js").Rule[]} */
+function rulesSent(draft, saved) {
+  return allRules.filter((rule) => (!rule.when || rule.when(draft)) && !isLocked(rule, saved));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../ui/icons.js";
+import { isLocked } from "./catalog.js";
 import { draftOf, isSame, valueAt } from "./draft.js";
 
 /** @typedef {import("./draft.js").Edits} Edits */
@@ -44,7 +45,7 @@ export function rulesForm(sections, { base, edits: restored, saved }, onEdit) {
       if (rule.name !== editing) show(rule.shown && value !== undefined ? rule.shown(value, draft) : value);
       element.hidden = rule.when !== undefined && !rule.when(draft);
       // A hidden input must not hold up the form's validation.
-      element.disabled = element.hidden || (saved && rule.change === "locked");
+      element.disabled = element.hidden || isLocked(rule, saved);
     }
   }
   update();

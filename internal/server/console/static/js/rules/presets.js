@@ -1,13 +1,16 @@
-import { ownZone } from "./zones.js";
+/** @typedef {{id: string, name: string, about: string, sample: string, rules: Draft}} Preset */
 
-/** @type {{id: string, name: string, about: string, sample: string, rules: Draft}[]} */
-export const presets = [
+/** So that a cheat can be voided for a week. A preset that cannot have a log sets its own to undefined. */
+const everyPreset = { log: "168h" };
+
+/** @type {Preset[]} */
+const listed = [
   {
     id: "high-score",
     name: "High score",
-    about: "Each player's best counts: all time, this week and today. A cheat can be voided for a week.",
+    about: "Each player's best counts: all time, this week and today.",
     sample: "98,450",
-    rules: { periods: ["all", "week", "day"], keep: { day: 30, week: 26 }, log: "168h" },
+    rules: { periods: ["all", "week", "day"], keep: { day: 30, week: 26 } },
   },
   {
     id: "lap-time",
@@ -26,7 +29,6 @@ export const presets = [
       periods: ["day", "week"],
       rollup: true,
       min_score: 0,
-      timezone: ownZone,
       keep: { day: 90, week: 52 },
     },
   },
@@ -45,7 +47,6 @@ export const presets = [
     rules: {
       operator: "sum",
       periods: ["week"],
-      timezone: ownZone,
       keep: { week: 26 },
       leagues: {
         divisions: [
@@ -65,7 +66,6 @@ export const presets = [
       operator: "latest",
       ranks: "competition",
       movement: "day",
-      timezone: ownZone,
       tiers: [
         { name: "diamond", percent: 1 },
         { name: "gold", percent: 10 },
@@ -82,7 +82,6 @@ export const presets = [
     rules: {
       operator: "sum",
       periods: ["month", "all"],
-      timezone: ownZone,
       segments: ["clan"],
       teams: { clan: { score: "sum", best: 10 } },
     },
@@ -92,7 +91,7 @@ export const presets = [
     name: "Rolling chart",
     about: "Sales or plays of the last seven days, moving on each midnight.",
     sample: "7 days",
-    rules: { operator: "sum", periods: ["last:7d", "day"], timezone: ownZone, keep: { day: 30 } },
+    rules: { operator: "sum", periods: ["last:7d", "day"], keep: { day: 30 } },
   },
   {
     id: "level-total",
@@ -102,3 +101,5 @@ export const presets = [
     rules: { segments: ["level"], total_of: "level" },
   },
 ];
+
+export const presets = listed.map((preset) => ({ ...preset, rules: { ...everyPreset, ...preset.rules } }));

@@ -6,23 +6,30 @@ import { summary } from "../rules/summary.js";
 import { pageHeader } from "./cards.js";
 
 /**
+ * A board's tabs. One with `when` is offered only where that holds.
+ * @type {{label: string, link: (board: string) => string, when?: (board: Board) => unknown}[]}
+ */
+const tabs = [
+  { label: "Ranking", link: links.ranking },
+  { label: "Rules", link: links.rules },
+  { label: "Bans", link: links.bans },
+  { label: "Import", link: links.import, when: () => may.write },
+];
+
+/**
  * A board's name and tabs.
  * @param {Board} board
- * @param {"Ranking" | "Rules" | "Bans" | "Import"} open
+ * @param {string} open the label of a tab
  * @param {...Child} actions
  */
 export function boardHeader(board, open, ...actions) {
-  /** @type {(label: string, href: string) => Child} */
-  const tab = (label, href) => h("a", { id: `tab-${label}`, href, "aria-current": label === open && "page" }, label);
+  const offered = tabs
+    .filter(({ when }) => !when || when(board))
+    .map(({ label, link }) =>
+      h("a", { id: `tab-${label}`, href: link(board.id), "aria-current": label === open && "page" }, label),
+    );
   return [
     pageHeader(boardTitle(board), [h("code", {}, board.id), summary(board)], actions),
-    h(
-      "nav",
-      { class: "tabs", "aria-label": "Board" },
-      tab("Ranking", links.ranking(board.id)),
-      tab("Rules", links.rules(board.id)),
-      tab("Bans", links.bans(board.id)),
-      may.write && tab("Import", links.import(board.id)),
-    ),
+    h("nav", { class: "tabs", "aria-label": "Board" }, offered),
   ];
 }

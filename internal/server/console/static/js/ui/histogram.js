@@ -1,5 +1,6 @@
-import { h, setText, svg } from "../lib/dom.js";
+import { fill, h, setText, svg } from "../lib/dom.js";
 import { counted, formatCount, formatScore } from "../lib/format.js";
+import { difference, scoreOf, unitsOf } from "../lib/scores.js";
 import { formatTicks } from "./ticks.js";
 
 /** How many characters fit along the scale of the narrowest chart. */
@@ -10,47 +11,73 @@ const scaleWidth = 40;
 /**
  * Draws how the scores of a ranking are spread, with the bucket of the median picked out.
  * @param {Board} board
- * @param {Stats} stats of a ranking that has entries
  */
-export function histogram(board, { histogram: buckets, median }) {
-  const tallest = Math.max(...buckets.map(({ count }) => count));
-  const medianIndex = buckets.findLastIndex(({ from }) => Number(from) <= Number(median));
-  const slot = 100 / buckets.length;
-  const atRest = `Tallest bar: ${formatCount(tallest)}`;
-  const readout = h("span", {}, atRest);
+export function histogram(board) {
+  const readout = h("span");
+  const onpointerleave = (/** @type {PointerEvent} */ event) => event.pointerType === "touch" || pick(undefined);
+  const bars = svg("svg", { class: "bars", role: "img", "aria-label": "Histogram of scores", onpointerleave });
+  const scale = svg("svg", { class: "scale", "aria-hidden": "true" });
+  const axis = h("div", { class: "axis" }, readout, h("span", { class: "key" }, "Median"));
 
-  const bars = buckets.map((bucket, index) => {
-    const height = bucket.count > 0 ? Math.max(2, (100 * bucket.count) / tallest) : 0;
+  /** @type {Bucket[]} */
+  let buckets = [];
+  /** @type {Score | undefined} where the reader has pointed. It is a score, since buckets change with the ranking. */
+  let picked;
+
+  const tallest = () => Math.max(...buckets.map(({ count }) => count));
+
+  /** @param {Score} score */
+  function indexOf(score) {
+    const index = buckets.findLastIndex(({ from }) => difference(board, from, score) <= 0);
+    return Math.max(0, index);
+  }
+
+  /** @param {number} index */
+  function caption(index) {
+    const name = bucketName(board, buckets[index], index === buckets.length - 1);
+    return `${name}: ${counted(buckets[index].count, "entry", "entries")}`;
+  }
+
+  /** @param {Score | undefined} score */
+  function pick(score) {
+    picked = score;
+    const index = score === undefined ? -1 : indexOf(score);
+    [...bars.children].forEach((bar, at) => bar.classList.toggle("picked", at === index));
+    setText(readout, index < 0 ? `Tallest bar: ${formatCount(tallest())}` : caption(index));
+  }
+
+  /** @type {(bucket: Bucket, index: number) => SVGElement} */
+  function bar({ from, count }, index) {
+    const slot = 100 / buckets.length;
+    const height = count > 0 ? Math.max(2, (100 * count) / tallest()) : 0;
     const across = { x: `${slot * (index + 0.08)}%`, width: `${slot * 0.84}%` };
-    const caption = `${bucketName(board, bucket, index === buckets.length - 1)}: ${counted(bucket.count, "entry", "entries")}`;
     return svg(
       "g",
-      { class: index === medianIndex ? "bucket median" : "bucket", onpointerenter: () => setText(readout, caption) },
-      svg("title", {}, caption),
+      { class: "bucket", onpointerenter: () => pick(from) },
+      svg("title", {}, caption(index)),
       svg("rect", { class: "target", ...across, height: "100%" }),
       svg("rect", { ...across, y: `${100 - height}%`, height: `${height}%`, rx: 2 }),
     );
-  });
+  }
 
-  const ticks = scaleOf(board, buckets).map(({ label, at }) => {
-    const x = `${slot * at}%`;
-    return svg(
-      "g",
-      {},
-      svg("line", { x1: x, x2: x, y2: 4 }),
-      svg("text", { x, y: 16, "text-anchor": "middle" }, label),
-    );
-  });
+  /** @param {Mark} mark */
+  function tick({ label, at }) {
+    const x = `${(100 * at) / buckets.length}%`;
+    const text = svg("text", { x, y: 16, "text-anchor": "middle" }, label);
+    return svg("g", {}, svg("line", { x1: x, x2: x, y2: 4 }), text);
+  }
 
-  const onpointerleave = (/** @type {PointerEvent} */ event) =>
-    event.pointerType === "touch" || setText(readout, atRest);
-  return h(
-    "figure",
-    { class: "histogram" },
-    h("div", { class: "axis" }, readout, h("span", { class: "key" }, "Median")),
-    svg("svg", { class: "bars", role: "img", "aria-label": "Histogram of scores", onpointerleave }, bars),
-    svg("svg", { class: "scale", "aria-hidden": "true" }, ticks),
-  );
+  return {
+    element: h("figure", { class: "histogram" }, axis, bars, scale),
+    /** @param {Stats} stats of a ranking that has entries */
+    show(stats) {
+      buckets = stats.histogram;
+      fill(bars, buckets.map(bar));
+      fill(scale, scaleOf(board, buckets).map(tick));
+      bars.children[indexOf(stats.median)].classList.add("median");
+      pick(picked);
+    },
+  };
 }
 
 /**
@@ -104,21 +131,4 @@ function bucketName(board, { from, to }, isLast) {
   const [lowest, highest] = [unitsOf(board, from), unitsOf(board, to) - (isLast ? 0n : 1n)];
   const names = [...new Set([lowest, highest])].map((units) => formatScore(scoreOf(board, units), board));
   return names.join(" to ");
-}
-
-/**
- * Counts a score in the smallest steps that its board can tell apart. A float has no such steps, and gives 0.
- * @type {(board: Board, score: Score) => bigint}
- */
-function unitsOf({ type, decimals = 0 }, score) {
-  if (type === "float") return 0n;
-  const [whole, fraction = ""] = String(score).split(".");
-  return BigInt(whole + fraction.padEnd(decimals, "0"));
-}
-
-/** @type {(board: Board, units: bigint) => string} */
-function scoreOf({ decimals = 0 }, units) {
-  const digits = String(units < 0n ? -units : units).padStart(decimals + 1, "0");
-  const point = digits.length - decimals;
-  return (units < 0n ? "-" : "") + digits.slice(0, point) + (decimals > 0 ? `.${digits.slice(point)}` : "");
 }

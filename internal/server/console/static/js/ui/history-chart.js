@@ -1,6 +1,7 @@
 import { h, svg } from "../lib/dom.js";
 import { formatCount, formatScore } from "../lib/format.js";
 import { periodName } from "../lib/periods.js";
+import { difference, lead } from "../lib/scores.js";
 import { formatTicks } from "./ticks.js";
 
 /** More ranks than this would run into each other on a phone. */
@@ -14,27 +15,28 @@ const mostLabels = 10;
  */
 export function historyChart(board, history, link) {
   const entries = history.toReversed();
-  const direction = board.order === "desc" ? 1 : -1;
-  const scores = entries.map(({ score }) => score).sort((a, b) => direction * (Number(b) - Number(a)));
+  const scores = entries.map(({ score }) => score).sort((a, b) => lead(board, b, a));
   const [best, worst] = [scores[0], scores[scores.length - 1]];
-  const range = Number(worst) - Number(best);
+  const range = difference(board, worst, best);
   const points = entries.map((entry, index) => ({
     entry,
     x: (100 * (index + 0.5)) / entries.length,
-    y: range === 0 ? 50 : 15 + (70 * (Number(entry.score) - Number(best))) / range,
+    y: range === 0 ? 50 : 15 + (70 * difference(board, entry.score, best)) / range,
   }));
 
   const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
   const labelEvery = Math.ceil(points.length / mostLabels);
   const dots = points.map(({ entry, x, y }, index) => {
-    const caption = `${periodName(entry.period.id)}: ${formatScore(entry.score, board)}, rank ${formatCount(entry.rank)}`;
+    const rank = entry.rank && formatCount(entry.rank);
+    const standing = rank ? `rank ${rank}` : "hidden";
+    const caption = `${periodName(entry.period.id)}: ${formatScore(entry.score, board)}, ${standing}`;
     const labelled = (points.length - 1 - index) % labelEvery === 0;
     return svg(
       "a",
       { href: link(entry.period.id), "aria-label": caption },
       svg("title", {}, caption),
       svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 4 }),
-      labelled && svg("text", { x: `${x}%`, y: `${y}%`, dy: -11 }, `#${formatCount(entry.rank)}`),
+      labelled && Boolean(rank) && svg("text", { x: `${x}%`, y: `${y}%`, dy: -11 }, `#${rank}`),
     );
   });
 

@@ -1,6 +1,9 @@
-import { h } from "../lib/dom.js";
+import { fill, h, whenChanged } from "../lib/dom.js";
 import { formatCount } from "../lib/format.js";
+import { hasEnded } from "../lib/periods.js";
 import { comparisonName, groupOf } from "../lib/rankings.js";
+
+/** @typedef {{zone: string, text: string}} ZoneKey */
 
 /**
  * Says what the colours and arrows of a ranking mean, and how a team scores.
@@ -8,31 +11,38 @@ import { comparisonName, groupOf } from "../lib/rankings.js";
  * @param {View} view
  * @param {string} [compare]
  */
-export function legend(board, { segment, by }, compare) {
-  const items = [
-    ...zones(board, segment),
-    by && h("span", {}, teamScoring(board, by)),
-    compare && h("span", {}, `Arrows: ${lowered(comparisonName(board, compare))}`),
-  ];
-  return items.some(Boolean) && h("p", { class: "legend" }, items);
+export function legend(board, { by }, compare) {
+  const notes = [by && teamScoring(board, by), compare && `Arrows: ${lowered(comparisonName(board, compare))}`];
+  const element = h("p", { class: "legend" });
+  const draw = whenChanged((/** @type {ZoneKey[]} */ keys) => {
+    fill(
+      element,
+      keys.map(({ zone, text }) => h("span", { class: `zone ${zone}` }, text)),
+      notes.map((note) => note && h("span", {}, note)),
+    );
+    element.hidden = element.childElementCount === 0;
+  });
+  return { element, show: (/** @type {Page} */ page) => draw(zoneKeys(board, page)) };
 }
 
-/** @type {(board: Board, segment?: string) => Child[]} */
-function zones(board, segment) {
-  const { divisions = [], size = 0 } = board.leagues ?? {};
+/**
+ * Goes by the zones that the entries have. The board's present terms may not be those that the group played under.
+ * @type {(board: Board, page: Page) => ZoneKey[]}
+ */
+function zoneKeys(board, { segment, period, entries }) {
+  const divisions = board.leagues?.divisions ?? [];
   const index = divisions.findIndex(({ name }) => name === groupOf(board, segment)?.division);
-  if (index < 0) return [];
-  const { promote = 0, demote = 0 } = divisions[index];
-  return [
-    promote > 0 && h("span", { class: "zone promote" }, `${ranks(1, promote)} up to ${divisions[index + 1].name}`),
-    demote > 0 &&
-      promote < size &&
-      h(
-        "span",
-        { class: "zone demote" },
-        `${ranks(Math.max(promote, size - demote) + 1, size)} down to ${divisions[index - 1].name}`,
-      ),
+  const moves = [
+    { zone: "promote", way: "up", to: divisions[index + 1] },
+    { zone: "demote", way: "down", to: divisions[index - 1] },
   ];
+  return moves.flatMap(({ zone, way, to }) => {
+    const ranks = entries.filter((entry) => entry.zone === zone).map(({ rank }) => rank);
+    if (ranks.length === 0 || !to) return [];
+    const [first, last] = [Math.min(...ranks), Math.max(...ranks)].map(formatCount);
+    const [who, verb] = first === last ? [`Rank ${first}`, "moves"] : [`Ranks ${first}–${last}`, "move"];
+    return [{ zone, text: `${who} ${hasEnded(period) ? "moved" : verb} ${way} to ${to.name}` }];
+  });
 }
 
 /** @type {(board: Board, by: string) => string} */
@@ -40,11 +50,6 @@ function teamScoring(board, by) {
   const { score, best, min_members: fewest = 1 } = board.teams?.[by] ?? {};
   const scoring = `A team has the ${score} of its ${best ? `best ${best}` : "members"}`;
   return fewest > 1 ? `${scoring}, and needs ${formatCount(fewest)} members` : scoring;
-}
-
-/** @type {(from: number, to: number) => string} */
-function ranks(from, to) {
-  return from === to ? `Rank ${formatCount(from)} moves` : `Ranks ${formatCount(from)}–${formatCount(to)} move`;
 }
 
 /** @param {string} text */

@@ -3,6 +3,8 @@ import { displayName, formatCount, formatInstant, formatScore } from "../lib/for
 import { avatar, nameplate } from "./avatar.js";
 import { arrow, tierBadge, zoneNames } from "./badges.js";
 import { icon } from "./icons.js";
+import { digits } from "./numbers.js";
+import { extraColumns } from "./ranking-columns.js";
 
 /**
  * @typedef {object} Look
@@ -53,13 +55,8 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
       link && !compact ? nameplate(person) : [avatar(person), h("bdi", { class: "name" }, displayName(person))],
     );
   });
-  // A score that has to wrap does so between its groups of digits.
-  const showScore = whenChanged((/** @type {string} */ text) =>
-    fill(
-      score,
-      text.split(/(?<=,)/).map((group) => [group, h("wbr")]),
-    ),
-  );
+  const showScore = whenChanged((/** @type {string} */ text) => fill(score, digits(text)));
+  const showDetails = whenChanged((/** @type {string} */ text) => fill(details, text && digits(text)));
   const showTier = whenChanged((/** @type {string | undefined} */ name) => fill(tier, name && tierBadge(board, name)));
 
   /** @type {Entry | undefined} */
@@ -92,7 +89,7 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
       setText(likes, formatCount(entry.likes ?? 0));
       likesCell.classList.toggle("none", !entry.likes);
       for (const { column, cell } of extras) setText(cell, column.text(entry));
-      setText(details, extras.map(({ column }) => `${column.name}\u00a0${column.text(entry)}`).join(" · "));
+      showDetails(extras.map(({ column }) => `${column.name}\u00a0${column.text(entry)}`).join(" · "));
       bar.style.setProperty("--share", String(share(board, entry, entries[0])));
       setText(gap, timeBehind(board, entry, entries[0]));
 
@@ -104,19 +101,6 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
       return news;
     },
   };
-}
-
-/**
- * The columns between the name and the score: a team's size, and the tiebreaks.
- * @type {(board: Board, by?: string) => {name: string, text: (entry: Entry) => string}[]}
- */
-export function extraColumns(board, by) {
-  const size = { name: "members", text: (/** @type {Entry} */ entry) => formatCount(entry.members ?? 0) };
-  const tiebreaks = (board.tiebreaks ?? []).map((column) => ({
-    name: column.name,
-    text: (/** @type {Entry} */ entry) => formatScore(entry.tiebreaks?.[column.name] ?? 0, column),
-  }));
-  return by ? [size, ...tiebreaks] : tiebreaks;
 }
 
 /** @type {(board: Board, entry: Entry, entries: Entry[]) => Child} */

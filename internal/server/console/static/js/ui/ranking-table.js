@@ -1,5 +1,6 @@
-import { h } from "../lib/dom.js";
-import { extraColumns, rankingRow } from "./ranking-row.js";
+import { h, keepFocus } from "../lib/dom.js";
+import { extraColumns } from "./ranking-columns.js";
+import { rankingRow } from "./ranking-row.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -35,10 +36,12 @@ export function rankingTable(board, look) {
   );
 
   const frame = h("div", { class: "ranking-frame" }, table);
-  /** Moves the further columns under the names if they leave those no room. */
+  /** Gives up as little as it must to fit: first the bars and the spacing, and only then the further columns. */
   function fit() {
-    table.classList.remove("stacked");
-    table.classList.toggle("stacked", table.offsetWidth > frame.clientWidth);
+    for (const layout of ["roomy", "tight", "stacked"]) {
+      table.dataset.layout = layout;
+      if (table.offsetWidth <= frame.clientWidth) return;
+    }
   }
   // Fitting changes the frame's height, which an observer may not do while it is being told.
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
@@ -86,7 +89,9 @@ export function rankingTable(board, look) {
  */
 function reorder(body, rows) {
   const listed = new Set(rows);
-  for (const row of [...body.rows]) if (!listed.has(row)) row.remove();
+  const gone = [...body.rows].filter((row) => !listed.has(row));
+  if (gone.some((row) => row.contains(document.activeElement))) keepFocus(body);
+  for (const row of gone) row.remove();
   rows.forEach((row, index) => {
     if (row.contains(document.activeElement)) while (body.rows[index] !== row) body.append(body.rows[index]);
     else if (body.rows[index] !== row) body.insertBefore(row, body.rows[index] ?? null);

@@ -8,6 +8,15 @@ import { toasts } from "./toast.js";
 
 const themeItem = "laurel.theme";
 
+/**
+ * The sidebar's items below the boards, each with the right that it takes.
+ * @type {{label: string, icon: Parameters<typeof icon>[0], href: string, needs: keyof typeof may}[]}
+ */
+const destinations = [
+  { label: "New board", icon: "plus", href: links.newBoard, needs: "administer" },
+  { label: "Board from a file", icon: "upload", href: links.importBoard, needs: "administer" },
+];
+
 /** The frame around every screen. */
 export function mountShell() {
   const main = h("main", { tabindex: -1 });
@@ -15,17 +24,14 @@ export function mountShell() {
   /** @type {(name: Parameters<typeof icon>[0], label: string) => Child} */
   const labelled = (name, label) => [icon(name), h("span", {}, label)];
   const signOut = h("button", { id: "sign-out", onclick: leave }, labelled("leave", "Sign out"));
-  const forAdmins = [
-    h("a", { class: "item", href: links.newBoard }, labelled("plus", "New board")),
-    h("a", { class: "item", href: links.importBoard }, labelled("upload", "Board from a file")),
-  ];
+  const items = destinations.map((to) => h("a", { class: "item", href: to.href }, labelled(to.icon, to.label)));
   const nav = h(
     "nav",
     { class: "sidebar", "aria-label": "Console" },
     h("a", { class: "brand", href: links.boards }, mark(), "Laurel"),
     h("a", { class: "item", href: links.boards }, labelled("boards", "Boards")),
     boardList,
-    forAdmins,
+    items,
     h("a", { class: "item apart", href: links.reference }, labelled("code", "API reference")),
     h("button", { id: "theme", onclick: switchTheme }, labelled("theme", "Light or dark")),
     signOut,
@@ -51,7 +57,7 @@ export function mountShell() {
     for (const item of nav.querySelectorAll("a.item")) {
       item.ariaCurrent = here.startsWith(`${item.getAttribute("href")}/`) ? "page" : null;
     }
-    for (const item of forAdmins) item.hidden = !may.administer;
+    destinations.forEach(({ needs }, index) => (items[index].hidden = !may[needs]));
     signOut.hidden = !storedKey();
   }
 

@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { go, links, refresh } from "../lib/links.js";
 import { may } from "../lib/rights.js";
 import { sections } from "../rules/catalog.js";
-import { differences, draftOf, rebase, rulesOf, unsaved } from "../rules/draft.js";
+import { checkDraft, differences, draftOf, rebase, rulesOf, unsaved } from "../rules/draft.js";
 import { formSection, rulesForm } from "../rules/form.js";
 import { idTaken, namingFields } from "../rules/naming.js";
 import { presets } from "../rules/presets.js";
@@ -57,7 +57,9 @@ export async function newBoardScreen() {
 
   async function create() {
     const { id, title } = naming.read();
-    const body = { title, ...rulesOf(draftOf(base(), typed.edits), false) };
+    const draft = draftOf(base(), typed.edits);
+    checkDraft(draft, false);
+    const body = { title, ...rulesOf(draft, false) };
     const isOwn = id === perhapsMade;
     if (!isOwn && (await readBoard(id).catch(absentOn("board_not_found")))) throw idTaken(id);
     await call("PUT", path`v1/boards/${id}`, { body, headers: isOwn ? {} : { "If-None-Match": "*" } }).catch(

@@ -5,7 +5,7 @@ import { go, links, refresh } from "../lib/links.js";
 import { may } from "../lib/rights.js";
 import { naming, sections } from "../rules/catalog.js";
 import { consequencesOf } from "../rules/consequences.js";
-import { differences, draftOf, mergePatch, rebase, rulesOf, unsaved } from "../rules/draft.js";
+import { checkDraft, differences, draftOf, mergePatch, rebase, rulesOf, unsaved } from "../rules/draft.js";
 import { rulesForm } from "../rules/form.js";
 import { ruleProblem } from "../rules/problems.js";
 import { boardHeader } from "../ui/board-header.js";
@@ -52,6 +52,7 @@ export async function rulesScreen({ params, signal }) {
   }
 
   async function save() {
+    checkDraft(draftOf(board, edits), true);
     const patch = mergePatch(stored, wanted());
     if (Object.keys(patch).length === 0) return toast("Nothing has changed.");
     const final = await consequencesOf(board, wanted());

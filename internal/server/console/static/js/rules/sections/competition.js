@@ -1,3 +1,6 @@
+import { wholeNumber } from "../../lib/typed.js";
+import { FieldError } from "../../ui/forms.js";
+import { refuseDoubt } from "../../ui/score-fields.js";
 import { choice, converted, count, either, names, score, text } from "../controls.js";
 import { rows } from "../lists.js";
 import { asScore, picksOne, steady } from "./scoring.js";
@@ -7,6 +10,16 @@ const conditions = {
   rank: "The top … ranks",
   score: "A score of … or better",
   "": "Everyone else",
+};
+
+/** @type {Record<string, (typed: string) => unknown>} What is not understood stays text, for the server to refuse. */
+const limitReaders = {
+  percent(typed) {
+    const digits = typed.replace(/\s*%$/, "");
+    return /^\d*\.?\d+$/.test(digits) ? Number(digits) : typed;
+  },
+  rank: wholeNumber,
+  score: String,
 };
 
 const tiers = converted(
@@ -21,12 +34,25 @@ const tiers = converted(
       return { name: tier.name, condition, limit: tier[condition] ?? undefined };
     }),
   (/** @type {Draft[]} */ list) =>
-    list.map(({ name, condition, limit = "" }) => {
-      const isCount = condition !== "score" && /^\d+(\.\d+)?$/.test(String(limit));
-      return condition ? { name, [condition]: isCount ? Number(limit) : limit } : { name };
-    }),
+    list.map(({ name, condition, limit = "" }) =>
+      condition ? { name, [condition]: limitReaders[condition](String(limit)) } : { name },
+    ),
 );
 
+/** @type {(list: Draft[], draft: Draft) => void} */
+function checkTiers(list, draft) {
+  list.forEach((tier, index) => refuseDoubt(`tiers.${index}.limit`, tier.score, draft));
+}
+
+/**
+ * The index of the first row of teams that names the segment of an earlier one, or -1.
+ * @param {Draft[]} list
+ */
+function repeatedTeam(list) {
+  return list.findIndex(({ segment }, index) => list.slice(0, index).some((earlier) => earlier.segment === segment));
+}
+
+// The API has teams by their segment, which leaves no room for a repeated one. Such rows stay a list until it is mended.
 const teams = converted(
   rows("kind of team", {
     segment: ["Segment", text],
@@ -34,9 +60,18 @@ const teams = converted(
     best: ["Of its best (empty: all)", count],
     min_members: ["Fewest members", count],
   }),
-  (/** @type {Draft} */ byName) => Object.entries(byName).map(([segment, team]) => ({ segment, ...team })),
-  (/** @type {Draft[]} */ list) => Object.fromEntries(list.map(({ segment = "", ...team }) => [segment, team])),
+  (/** @type {Draft} */ value) =>
+    Array.isArray(value) ? value : Object.entries(value).map(([segment, team]) => ({ segment, ...team })),
+  (/** @type {Draft[]} */ list) =>
+    repeatedTeam(list) >= 0 ? list : Object.fromEntries(list.map(({ segment = "", ...team }) => [segment, team])),
 );
+
+/** @param {Draft} value */
+function checkTeams(value) {
+  if (!Array.isArray(value)) return;
+  const message = "Two rows have the same segment. A segment has one kind of team, so remove one or name another.";
+  throw new FieldError(`teams.${repeatedTeam(value)}.segment`, message);
+}
 
 const hasSegments = (/** @type {Draft} */ draft) => draft.segments?.length > 0;
 const hasLeagues = (/** @type {Draft} */ draft) => draft.leagues?.divisions?.length > 0 && steady(draft);
@@ -75,6 +110,7 @@ export const competition = {
       change: "locked",
       group: true,
       control: teams,
+      check: checkTeams,
       when: (draft) => hasSegments(draft) && steady(draft),
     },
     {
@@ -83,6 +119,7 @@ export const competition = {
       hint: "Labels for runs of places, best first. An entry gets the first that holds it.",
       group: true,
       control: tiers,
+      check: checkTiers,
       shown: (/** @type {Draft[]} */ list, draft) =>
         list.map((tier) => (tier.score ? { ...tier, score: asScore(tier.score, draft) } : tier)),
     },

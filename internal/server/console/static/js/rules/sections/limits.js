@@ -1,5 +1,16 @@
+import { refuseDoubt } from "../../ui/score-fields.js";
 import { choice, count, duration, score } from "../controls.js";
 import { asScore } from "./scoring.js";
+
+/** @type {(name: string, label: string) => import("../catalog.js").Rule} */
+const bound = (name, label) => ({
+  name,
+  label,
+  hint: "Empty: no bound.",
+  control: score,
+  shown: asScore,
+  check: (value, draft) => refuseDoubt(name, value, draft),
+});
 
 /** @type {import("../catalog.js").Section} */
 export const access = {
@@ -35,11 +46,11 @@ export const limits = {
     {
       name: "log",
       label: "Log submissions for",
-      hint: "Such as 7d. They can be voided for that long.",
+      hint: "Such as 7d. They can be voided for that long. Empty: none can.",
       control: duration,
     },
-    { name: "min_score", label: "Lowest score", hint: "Empty: no bound.", control: score, shown: asScore },
-    { name: "max_score", label: "Highest score", hint: "Empty: no bound.", control: score, shown: asScore },
+    bound("min_score", "Lowest score"),
+    bound("max_score", "Highest score"),
     { name: "rate_limit.count", label: "Submissions per member", hint: "Empty: no limit.", control: count },
     {
       name: "rate_limit.per",

@@ -1,7 +1,7 @@
 import { kinds } from "../../lib/periods.js";
 import { choice, count, duration, either, instant, text, timeOfDay } from "../controls.js";
 import { periodKinds, rows } from "../lists.js";
-import { zones } from "../zones.js";
+import { ownZone, zones } from "../zones.js";
 import { picksOne, steady } from "./scoring.js";
 
 const weekdays = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -58,10 +58,10 @@ export const time = {
     {
       name: "timezone",
       label: "Time zone",
+      hint: "Of days, weeks and months, those added later too.",
       change: "locked",
       control: choice(Object.fromEntries(zones.map((zone) => [zone, zone.replaceAll("_", " ")]))),
-      when: calendar,
-      usual: () => "UTC",
+      usual: () => ownZone,
     },
     {
       name: "day_start",
