@@ -60,10 +60,12 @@ func (b Board) Pop(ctx context.Context, q laureltype.PopQuery) (laureltype.Page,
 	return fetch[laureltype.Page](ctx, b.client, r)
 }
 
-// Correct sets a member's entry in the one ranking that v picks.
+// Correct sets a member's entry in the one ranking that v picks. With an IfScore it is never retried, since a second
+// try would be refused for what the first had done: after [laureltype.ErrUnavailable], read the entry.
 func (b Board) Correct(ctx context.Context, member string, c laureltype.Correction, v laureltype.View) (laureltype.Standing, error) {
 	c.At = c.At.UTC()
-	return fetch[laureltype.Standing](ctx, b.client, request{method: http.MethodPut, path: b.path("entries", member), params: viewParams(v), body: c})
+	put := request{method: http.MethodPut, path: b.path("entries", member), params: viewParams(v), body: c, once: !c.IfScore.IsZero()}
+	return fetch[laureltype.Standing](ctx, b.client, put)
 }
 
 // Void takes back some of a member's submissions, and returns how many were not voided before.

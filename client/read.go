@@ -40,6 +40,7 @@ func (b Board) Lookup(ctx context.Context, members []string, v laureltype.View) 
 func (b Board) History(ctx context.Context, member string, q laureltype.HistoryQuery) (laureltype.List[laureltype.PastEntry], error) {
 	query := pagingParams(q.Paging).with(params{
 		"kind": q.Kind, "segment": q.Segment, "by": q.By, "include": include(q.Profiles, q.Likes), "liked_by": q.LikedBy,
+		"hidden": q.Hidden,
 	})
 	return fetch[laureltype.List[laureltype.PastEntry]](ctx, b.client, get(b.path("entries", member, "history"), query))
 }

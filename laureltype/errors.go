@@ -29,7 +29,7 @@ var (
 	ErrRateLimited    error = &Error{Code: "rate_limited", Detail: "rate limit reached"}
 	ErrReadOnly       error = &Error{Code: "forbidden", Detail: "Laurel is running read-only and takes no writes"}
 
-	// ErrPreconditionFailed means that the board's rules were not as a conditional change required.
+	// ErrPreconditionFailed means that the board's rules, or an entry's score, were not as a conditional change required.
 	ErrPreconditionFailed error = &Error{Code: "precondition_failed", Detail: "the board has changed"}
 
 	// ErrUpgradeNeeded means that a store cannot be opened, because an older Laurel wrote it. Run `laurel upgrade`.

@@ -60,6 +60,9 @@ type League struct {
 	Division string        `json:"division"`       // that they play in now, or would
 	Group    *Page         `json:"group,omitzero"` // all of it, if they are seated now
 	Last     *LeagueResult `json:"last,omitzero"`  // once they have finished a period in a group
+
+	// NextDivision has been set for the seat after the one that they have now.
+	NextDivision string `json:"next_division,omitzero"`
 }
 
 // LeagueResult is how a member finished a period in a group. It never changes.

@@ -67,6 +67,9 @@ type HistoryQuery struct {
 	Profiles bool
 	Likes    bool
 	LikedBy  string
+
+	// Hidden lists a banned member's entries too, without ranks. Over HTTP it needs a key.
+	Hidden bool
 }
 
 // PopQuery selects entries for Board.Pop.

@@ -46,4 +46,8 @@ type Correction struct {
 	Tiebreaks map[string]Number `json:"tiebreaks,omitempty"`
 	At        time.Time         `json:"at,omitzero"`
 	Data      json.RawMessage   `json:"data,omitzero"`
+
+	// IfScore makes the correction fail with [ErrPreconditionFailed] if the entry has another score, as when points
+	// have arrived since it was read. Under OperatorDecay, any score that it has had since its last change will do.
+	IfScore Number `json:"if_score,omitzero"`
 }

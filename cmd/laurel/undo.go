@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -116,43 +115,6 @@ func (c *voidCmd) Run(ctx context.Context, s *streams) error {
 	}
 	_, err = fmt.Fprintf(s.out, "%d voided\n", voided)
 	return err
-}
-
-type correctCmd struct {
-	Board  string `arg:"" help:"Id of the board."`
-	Member string `arg:"" help:"Id of the member."`
-	Score  string `arg:"" help:"A number, or on a time board also 1:23.456."`
-	remote
-	Period   string            `env:"LAUREL_CORRECT_PERIOD" placeholder:"PERIOD" help:"The period to correct. Default: the current one of the board's first kind."`
-	Segment  string            `env:"LAUREL_CORRECT_SEGMENT" placeholder:"NAME:VALUE" help:"The segment to correct, in place of the whole board."`
-	Tiebreak map[string]string `env:"LAUREL_CORRECT_TIEBREAK" mapsep:"," placeholder:"NAME=VALUE" help:"Value of a tiebreak. Repeats."`
-	At       string            `env:"LAUREL_CORRECT_AT" placeholder:"TIME" help:"When it happened, such as 2026-03-27T10:00:00Z."`
-	Data     string            `env:"LAUREL_CORRECT_DATA" placeholder:"JSON" help:"An object to keep with the entry."`
-	JSON     bool              `help:"Print the server's reply in place of a table."`
-}
-
-func (c *correctCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
-	if err != nil {
-		return err
-	}
-	at, atErr := parseTime("--at", c.At)
-	data, dataErr := parseData(c.Data)
-	if err := cmp.Or(atErr, dataErr); err != nil {
-		return err
-	}
-	correction := laurel.Correction{Score: laurel.Text(c.Score), Tiebreaks: numbersOf(c.Tiebreak), At: at, Data: data}
-	standing, err := api.Board(c.Board).Correct(ctx, c.Member, correction, laurel.View{Period: c.Period, Segment: c.Segment})
-	if err != nil {
-		return err
-	}
-	if c.JSON {
-		return printJSON(s.out, struct {
-			Rank int `json:"rank,omitzero"` // which a banned member lacks
-			laurel.Standing
-		}{standing.Rank, standing})
-	}
-	return reading{}.printEntries(s, displayRules(ctx, api, c.Board), []laurel.Entry{standing.Entry})
 }
 
 type clearCmd struct {

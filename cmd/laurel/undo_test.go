@@ -67,3 +67,32 @@ ana         7     1  2026-03-26T10:00:00Z
 	server.must("clear", "b")
 	server.try("rank", "b", "ana").failsWith(t, "no entry")
 }
+
+func TestCorrectNamesTheRankingsThatStillHoldTheScore(t *testing.T) {
+	t.Parallel()
+	server := launchServer(t)
+	server.must("board", "put", "b", "--periods", "day,week,all", "--segments", "clan", "--teams", "clan")
+	server.must("submit", "b", "mal", "90000", "--segment", "clan:owls", "--at", "2020-03-10T10:00:00Z")
+	server.must("submit", "b", "mal", "5", "--segment", "clan:bats", "--at", "2020-03-10T11:00:00Z")
+	server.must("submit", "b", "mal", "7")
+	server.must("ban", "b", "mal")
+
+	server.try("correct", "b", "mal", "5", "--period", "2020-03-10", "--if-score", "9").failsWith(t, "the entry has 90000")
+	corrected := server.try("correct", "b", "mal", "5", "--period", "2020-03-10", "--if-score", "90000")
+	corrected.succeeds(t)
+	wantText(t, corrected.log, `
+These rankings still hold the old 90000. Correct each with its --period and --segment:
+PERIOD      SEGMENT    SCORE  COUNTS FOR TEAM
+2020-03-10  clan:owls  90000  owls
+2020-W11               90000
+2020-W11    clan:owls  90000  owls
+all                    90000
+all         clan:owls  90000  owls
+`)
+
+	alone := server.try("correct", "b", "mal", "6", "--period", "2020-03-10")
+	alone.succeeds(t)
+	if strings.Contains(alone.log, "90000") {
+		t.Errorf("a ranking with another score is named: %s", alone.log)
+	}
+}

@@ -25,7 +25,7 @@ const (
 func TestInChromium(t *testing.T) {
 	browser := chromium.Start(t)
 	var plain setup
-	keyed := setup{keyed: true}
+	keyed, both := setup{keyed: true}, setup{bothStores: true}
 	for _, scenario := range []struct {
 		name string
 		setup
@@ -35,16 +35,19 @@ func TestInChromium(t *testing.T) {
 		{"keep typed rules", keyed, keepTypedRules},
 		{"change rules and delete a board", plain, changeRules},
 		{"save stale rules", plain, saveStaleRules},
+		{"catch slips in rules", both, catchSlips},
 		{"find a board", plain, findBoard},
 
 		{"watch scores arrive", plain, watchScores},
 		{"pick periods, segments and ranks", plain, pickRankings},
 		{"wait for a season by the server's clock", plain, waitForSeason},
 		{"fit a phone", plain, fitPhone},
+		{"survive bad links and redraws", both, surviveLinksAndRedraws},
 		{"show tiers, teams and windows", plain, showTiersTeamsWindows},
 		{"show leagues and arrows", setup{behind: 7 * 24 * time.Hour}, showLeaguesAndArrows},
 		{"add tiers and leagues on Redis", setup{redis: true}, addTiersAndLeagues},
 		{"embed a board", keyed, embedBoard},
+		{"embed a closed group and a tier", setup{bothStores: true, behind: 7 * 24 * time.Hour}, embedTruthfully},
 		{"embed on a server without keys", plain, embedWithoutKeys},
 
 		{"import a file as a new board", plain, importNewBoard},
@@ -55,6 +58,10 @@ func TestInChromium(t *testing.T) {
 		{"correct, void, remove and erase", plain, correctVoidRemoveErase},
 		{"correct a past day of a rollup", plain, correctRollup},
 
+		{"correct a cheat in all of its rankings", both, correctClanCheat},
+		{"undo a cheat of an earlier week", both, undoPastCheat},
+		{"see what a ban hides", both, seeWhatABanHides},
+
 		{"read and write values", plain, readAndWriteValues},
 		{"markup stays text", plain, markupStaysText},
 		{"run the reference's calls", keyed, runReference},
@@ -63,6 +70,10 @@ func TestInChromium(t *testing.T) {
 		{"lose replies on a slow link", setup{keyed: true, proxied: true, delay: 40 * time.Millisecond}, loseReplies},
 	} {
 		t.Run(scenario.name, func(t *testing.T) { scenario.run(openTab(browser, startSite(t, scenario.setup))) })
+		if scenario.bothStores {
+			scenario.redis = true
+			t.Run(scenario.name+" on Redis", func(t *testing.T) { scenario.run(openTab(browser, startSite(t, scenario.setup))) })
+		}
 	}
 }
 

@@ -37,10 +37,10 @@ func showTiersTeamsWindows(b *tab) {
 	b.visit("/embed/war?tier=rest")
 	b.sees(".name", "cy", "bo")
 
-	// Of the rankings beside a correction, only the window of the same segment follows it.
+	// Of the rankings beside a correction, the windows follow by themselves.
 	b.visit("/#/boards/war/members/bo?segment=clan:owls")
 	b.click("#correct")
-	b.sees(".others small", "Stays as it is", "Stays as it is", "Follows from its days")
+	b.sees(".others small", "Has 5", "Follows from its days", "Follows from its days")
 }
 
 func showLeaguesAndArrows(b *tab) {
@@ -87,11 +87,10 @@ func addTiersAndLeagues(b *tab) {
 	}
 	b.enter(`[name="leagues.divisions.1.demote"]`, "2")
 	b.click("#save")
-	b.reads("dialog", "closes 1 past period")
-	b.confirm()
 	b.sees("[data-rule=tiers] .fault", "“Tiers”, row 1, score is empty; enter a number.")
 	b.enter(`[name="tiers.0.limit"]`, "1,029"+kb.Tab)
 	b.click("#save")
+	b.reads("dialog", "closes 1 past period")
 	b.confirm()
 	b.reads(toast, "saved")
 

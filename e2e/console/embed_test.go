@@ -1,6 +1,7 @@
 package console_test
 
 import (
+	"encoding/xml"
 	"fmt"
 	"html"
 	"net/http"
@@ -47,4 +48,61 @@ func embedWithoutKeys(b *tab) {
 	b.sees("h2, .name", "This board is not public")
 	b.do("reloading", chromedp.Reload())
 	b.sees("h2, .name", "This board is not public")
+}
+
+// embedTruthfully shows a closed group under the terms that it had, and a tier as a tier, in a frame that fits.
+func embedTruthfully(b *tab) {
+	league := func(size, moving int) string {
+		return fmt.Sprintf(`"leagues": {"size": %d, "divisions": [{"name": "bronze", "promote": 1},
+			{"name": "silver", "promote": %d, "demote": %[2]d}, {"name": "gold"}]}`, size, moving)
+	}
+	b.given(`PUT boards/cup {"periods": ["week"], "access": {"read": "public"}, "tiebreaks": [{"name": "wins"}, {"name": "goals"}],
+		"tiers": [{"name": "ace", "score": 1000}, {"name": "good", "score": 99}, {"name": "rest"}], ` + league(17, 2) + `}`)
+	for i := range 17 {
+		b.given(fmt.Sprintf(`PUT boards/cup/leagues/p%d {"division": "silver"}`, i))
+	}
+	b.crowd("cup", 17, func(i int) string { return fmt.Sprint(100-i, `, "tiebreaks": {"wins": 12, "goals": 1034}`) })
+	b.catchUp()
+	b.given(`PATCH boards/cup {` + league(6, 1) + `}`)
+
+	const group = "?period=week-1&segment=league:silver-1"
+	for _, path := range []string{"/embed/cup", "/#/boards/cup"} {
+		b.visit(path + group)
+		b.sees(".legend span", "Ranks 1–2 moved up to gold", "Ranks 16–17 moved down to bronze")
+		b.sees("[data-zone=demote] .name", "p15", "p16")
+	}
+	b.fitsItsFrame(17)
+	b.sees("th.extra", "wins", "goals")
+	b.look("group")
+
+	b.visit("/#/boards/cup?period=week-1&tier=rest")
+	b.click("#embed")
+	b.enter("[name=rows]", "5")
+	b.look("embedding")
+	b.fitsItsFrame(5)
+	b.reads("header p", "rest only")
+	b.reads("footer", "15 of 17 entries")
+	b.visit("/embed/cup?period=week-1&tier=ace")
+	b.sees(".state h2", "Nobody is in this tier")
+	b.look("tier")
+}
+
+// fitsItsFrame opens the page that the console offers to embed, at the size that it offers.
+func (b *tab) fitsItsFrame(rows int) {
+	b.Helper()
+	if b.eval(`document.querySelector("dialog")`) == "null" {
+		b.click("#embed")
+	}
+	b.reads("dialog", "Embed this ranking")
+	var frame struct {
+		Src    string `xml:"src,attr"`
+		Width  int64  `xml:"width,attr"`
+		Height int64  `xml:"height,attr"`
+	}
+	check(b.T, xml.Unmarshal([]byte(b.eval(`document.querySelector("textarea").value`)), &frame))
+	b.do("opening the frame's page", chromedp.EmulateViewport(frame.Width, frame.Height), chromedp.Navigate(frame.Src))
+	b.until("the rows to fill the frame", `(rows) => {
+		const gap = document.querySelector("footer")?.offsetTop - document.querySelector("tbody")?.getBoundingClientRect().bottom;
+		return document.querySelectorAll("tbody tr").length === rows && gap < 92 && document.documentElement.scrollHeight <= innerHeight;
+	}`, rows)
 }

@@ -22,7 +22,7 @@ func findAndBan(b *tab) {
 	// Neither a slip nor a name is taken for an id.
 	b.visit("/#/boards/arcade")
 	b.enter("[name=find]", "boo"+kb.Enter)
-	b.sees(".state h2, #ban, #erase", "Nobody has the name or id “boo”")
+	b.sees(".state h2, #ban, #erase", "Nobody here has the name or id “boo”")
 	b.enter("[name=find]", "kim"+kb.Enter)
 	b.sees(".namesakes .name, #ban, #erase", "Zoë Kim", "Ana Kim")
 	b.enter("[name=find]", "zoe")
@@ -52,7 +52,7 @@ func findAndBan(b *tab) {
 	b.sees(".bans :is(.name, .tag, strong)", "bo", "10", "Zoë Kim", "Every board", "999")
 	b.enter("[name=find]", "zoe")
 	b.sees(".bans .name", "Zoë Kim")
-	b.click(".bans button")
+	b.click(".bans .lift")
 	b.confirm()
 	b.sees(".bans .name", "bo")
 	b.stored("bans", `"members":[]`)
@@ -85,6 +85,8 @@ func correctVoidRemoveErase(b *tab) {
 	b.visit("/#/boards/arcade/members/ana")
 	b.sees(".log strong", "999,999", "900", "1,850")
 	b.click(".log button")
+	b.click("dialog [type=submit]")
+	b.sees("dialog h2", "Voided 1 submission")
 	b.confirm()
 	b.sees(".log .voided strong, .placings [aria-current] strong", "1,850", "999,999")
 
@@ -95,7 +97,7 @@ func correctVoidRemoveErase(b *tab) {
 	b.enter("[name=score]", "1.5"+kb.Enter)
 	b.reads("dialog .fault", "1.5")
 	b.enter("[name=score]", "40"+kb.Enter)
-	b.sees(toast, "Ana (ana) has 40 in All time · city: oslo, and ranks 1 of 1.")
+	b.sees(toast, "Ana (ana) has 40 in All time · city: oslo, and ranks 1 of 1. 2 other rankings are corrected too.")
 	b.stored("boards/arcade/entries/ana?segment=city:oslo", `"score":40`, data)
 	b.stored("boards/arcade/entries/ana", `"score":1850`)
 
@@ -104,7 +106,7 @@ func correctVoidRemoveErase(b *tab) {
 	b.click("#remove")
 	b.confirm()
 	b.sees(".state h2", "Not in this ranking")
-	b.stored("boards/arcade/entries/ana?period=year&segment=city:oslo", `"score":900`)
+	b.stored("boards/arcade/entries/ana?period=year&segment=city:oslo", `"score":40`)
 
 	b.choose("#segment", "")
 	b.sees(".placings [aria-current] strong", "1,850")

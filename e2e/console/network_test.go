@@ -80,7 +80,16 @@ func loseReplies(b *tab) {
 	b.loseReplyTo("POST /void")
 	b.click("dialog [type=submit]")
 	b.reads("dialog .problem", unknown)
+	b.click("dialog [type=submit]")
+	b.reads("dialog h2", "already had been")
 	b.confirm()
-	b.reads(toast, "already had been")
 	b.stored("boards/sales/entries/ana", `"score":1500`)
+
+	b.sees(".placings [aria-current] strong", "1,500")
+	b.click("#correct")
+	b.loseReplyTo("PUT /ana")
+	b.enter("[name=score]", "1,200"+kb.Enter)
+	b.reads("dialog .problem", unknown)
+	b.confirm()
+	b.stored("boards/sales/entries/ana", `"score":1200`)
 }

@@ -15,7 +15,7 @@ func watchScores(b *tab) {
 	b.visit("/#/boards/arcade")
 	b.sees(scores, "9,007,199,254,740,993", "-9,223,372,036,854,775,808")
 	b.sees(".live", "Live")
-	b.until("each score to keep to one line", `() => [...document.querySelectorAll("td.score span")]
+	b.until("each score to keep to one line", `() => [...document.querySelectorAll("td.score > span")]
 		.every((score) => new Set([...score.getClientRects()].map(({ top }) => top)).size === 1)`)
 
 	b.do("focusing a row", chromedp.Focus(chromedp.CSS("[data-member=bo] a")))
@@ -59,14 +59,14 @@ func pickRankings(b *tab) {
 	b.choose("#segment", "city:a&b?")
 	b.sees(names, "veteran")
 	b.click("#kind-month")
-	b.sees(".state h2, .countdown .label", "No scores yet", "Resets in")
+	b.sees(".state h2, .countdown .label", "Nobody is in city: a&b?", "Resets in")
 	b.score("arcade", "elder", `1, "at": "2019-03-15T00:00:00Z", "segments": {"city": "a&b?"}`)
 	b.choose("#period", "2019-03")
 	b.sees(".standings h2, .countdown .label, "+names, "March 2019 · city: a&b?", "elder", "Ended")
 
 	b.click("#clear")
 	b.enter("[name=confirm]", "arcade"+kb.Enter)
-	b.sees(".state h2", "Nobody is ranked")
+	b.sees(".state h2", "Nobody is in city: a&b?")
 	b.stored("boards/arcade/entries?period=2019-03", `"elder"`)
 }
 
@@ -111,4 +111,53 @@ func fitPhone(b *tab) {
 	b.click("#submit-score")
 	b.enter("[name=member]", hebrew+kb.Tab+"1"+kb.Tab+"1"+kb.Tab+"1"+kb.Enter)
 	b.sees(toast, "Nothing changed. \u2068"+hebrew+"\u2069 ranks 1 of 1 in All time.")
+}
+
+// surviveLinksAndRedraws shows a ranking whatever is wrong with its link, and leaves the reader's place alone as it moves.
+func surviveLinksAndRedraws(b *tab) {
+	b.given(`PUT boards/arcade {"periods": ["year"], "keep": {"year": 1}, "segments": ["city"], "access": {"read": "public"},
+		"tiers": [{"name": "gold", "rank": 1}, {"name": "rest"}]}`)
+	const beyondFloats = 1 << 62
+	b.crowd("arcade", 3, func(i int) string { return fmt.Sprint(beyondFloats + i) })
+
+	for _, path := range []string{"/embed/arcade?compare=2001", "/#/boards/arcade?compare=2001", "/#/boards/arcade?segment=ctiy:oslo"} {
+		b.visit(path)
+		b.sees(".ranking .name", "p2", "p1", "p0")
+	}
+	b.reads(".banner", "without segment=ctiy:oslo")
+	b.look("mistyped")
+	b.visit("/#/boards/arcade?segment=city:olso")
+	b.sees(".state h2", "Nobody is in city: olso")
+	b.click(".state a")
+
+	b.sees(".tiers strong", "1", "2")
+	b.reads(".figures", "Median")
+	if median := b.eval(`document.querySelector(".median title").textContent`); median != "4,611,686,018,427,387,905: 1 entry" {
+		b.Errorf("the median's bar is %s", median)
+	}
+	b.eval(`document.querySelector(".bucket").dispatchEvent(new Event("pointerenter"))`)
+	b.do("focusing a tier", chromedp.Focus(chromedp.CSS(".tiers li:last-child a")))
+	b.score("arcade", "late", fmt.Sprint(beyondFloats))
+	b.sees(".tiers :focus strong", "3")
+	b.sees(".histogram .axis :first-child", "4,611,686,018,427,387,904: 2 entries")
+
+	b.do("turning into a phone", chromedp.EmulateViewport(320, 640))
+	for _, path := range []string{"/#/boards/arcade", "/#/boards/arcade/members/p2"} {
+		b.visit(path)
+		b.reads(".figures, .tiles", "387,906")
+		b.until("no group of digits to be split, or to leave the screen", `() => {
+			const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+			while (texts.nextNode()) {
+				for (const { index } of texts.currentNode.data.matchAll(/\d{3}/g)) {
+					const group = new Range();
+					group.setStart(texts.currentNode, index);
+					group.setEnd(texts.currentNode, index + 3);
+					const lines = group.getClientRects();
+					if (lines.length > 1 || lines[0]?.right > innerWidth) return false;
+				}
+			}
+			return true;
+		}`)
+	}
+	b.look("long")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -12,7 +13,7 @@ func makeBoards(b *tab) {
 	b.visit("/")
 	b.sees(".state h2", "No boards yet")
 	for _, preset := range []struct{ id, rule, typed, shown string }{
-		{"high-score", `"log":"168h"`, "9,223,372,036,854,775,807", "9,223,372,036,854,775,807"},
+		{"high-score", `"periods":["all","week","day"]`, "9,223,372,036,854,775,807", "9,223,372,036,854,775,807"},
 		{"lap-time", `"order":"asc"`, "1:23,4", "1:23.400"},
 		{"daily-steps", `"rollup":true`, "", ""},
 		{"trending", `"half_life":"6h"`, "3", "3.0"},
@@ -28,7 +29,7 @@ func makeBoards(b *tab) {
 		b.click("#make")
 		b.sees(".page-header code", preset.id)
 		b.sees(".state h2", "No scores yet")
-		b.stored("boards/"+preset.id, preset.rule)
+		b.stored("boards/"+preset.id, preset.rule, `"log":"168h"`)
 		if preset.typed != "" {
 			b.click("#submit-score")
 			b.enter("[name=member]", "ana"+kb.Tab+preset.typed+kb.Enter)
@@ -134,11 +135,7 @@ func saveStaleRules(b *tab) {
 	}
 	b.given(`PUT boards/arcade {"periods": ["season"], ` + seasons("2090-02-01", "2091-02-01T00:00:00Z") + `}`)
 	b.visit("/#/boards/arcade/rules")
-	b.until("the season's end to be typed", `() => {
-		const end = document.querySelector('[name="seasons.1.ends_at"]');
-		if (end) end.value = "2091-06-15T12:00";
-		return end?.dispatchEvent(new Event("input", { bubbles: true }));
-	}`)
+	b.pickTime(`[name="seasons.1.ends_at"]`, "2091-06-15T12:00")
 	b.do("reloading", chromedp.Reload())
 	b.reads(".banner", "not saved yet: Seasons")
 
@@ -164,4 +161,48 @@ func findBoard(b *tab) {
 	b.sees(".board-card h2", "Coupe d’Été")
 	b.enter("[name=find]", "level-100")
 	b.sees(".board-card h2", "level-100", "level-1000")
+}
+
+// catchSlips gives each slip a message, and asks about what cannot be undone only once the values are valid.
+func catchSlips(b *tab) {
+	_, err := chromedp.Call(b.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Seoul"})
+	check(b.T, err)
+	b.visit("/#/new")
+	b.click("[name=preset][value=lap-time]")
+	b.holds("[name=timezone]", "Asia/Seoul")
+	b.click("[name=preset][value=clans]")
+	b.enter("[name=id]", "clans")
+	b.click(`[name="teams.add"]`)
+	b.enter(`[name="teams.1.segment"]`, "clan")
+	b.click("#make")
+	b.reads("[data-rule=teams] .fault", "same segment")
+	b.click(`[data-rule=teams] .row:nth-child(2) button`)
+	b.enter("[name=max_score]", "5.000")
+	b.click("#make")
+	b.reads("[data-rule=max_score] .fault", "could mean 5 or 5,000")
+	b.enter("[name=max_score]", "5,000")
+	b.click("#make")
+	b.sees(".page-header code", "clans")
+	b.stored("boards/clans", `"best":10`, `"max_score":5000`, `"Asia/Seoul"`, `"log":"168h"`)
+
+	b.given(`PUT boards/cup {"periods": ["season"], "seasons": [{"name": "one", "starts_at": "2020-01-01T00:00:00Z", "ends_at": "2090-01-01T00:00:00Z"}]}`)
+	b.visit("/#/boards/cup/rules")
+	b.pickTime(`[name="seasons.0.ends_at"]`, "2021-06-15T12:00")
+	b.enter("[name=capacity]", "1.000")
+	b.click("#save")
+	b.reads("[data-rule=capacity] .fault", "whole number")
+	b.sees("dialog")
+	b.enter("[name=capacity]", kb.Backspace)
+	b.click(`[name="tiers.add"]`)
+	b.enter(`[name="tiers.0.name"]`, "top")
+	b.choose(`[name="tiers.0.condition"]`, "percent")
+	b.enter(`[name="tiers.0.limit"]`, "ten")
+	b.click("#save")
+	b.reads("[data-rule=tiers] .fault", "enter a number")
+	b.enter(`[name="tiers.0.limit"]`, "10%")
+	b.click("#save")
+	b.reads("dialog", "Season one is running, and will have ended on 15 Jun 2021")
+	b.confirm()
+	b.reads(toast, "saved")
+	b.stored("boards/cup", `"percent":10`)
 }

@@ -27,11 +27,12 @@ const (
 
 // setup says how a scenario's Laurel is run. The zero setup is an embedded store, without keys, reached directly.
 type setup struct {
-	keyed   bool
-	redis   bool
-	proxied bool          // reached through a proxy, under pathPrefix
-	delay   time.Duration // that the proxy adds to each call of the API
-	behind  time.Duration // how far the store's clock starts in the past
+	keyed      bool
+	redis      bool
+	bothStores bool          // the scenario is run on the embedded store, and again on Redis
+	proxied    bool          // reached through a proxy, under pathPrefix
+	delay      time.Duration // that the proxy adds to each call of the API
+	behind     time.Duration // how far the store's clock starts in the past
 }
 
 // site is a running Laurel.

@@ -3,6 +3,9 @@ package console_test
 import (
 	"context"
 	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +17,8 @@ import (
 
 // patience bounds the wait for anything to appear. It is only reached by a test that fails.
 var patience = flag.Duration("patience", 30*time.Second, "how long to wait for anything to appear")
+
+var screenshots = flag.String("screenshots", "", "a folder in which to save pictures of some screens")
 
 // tab is a browser tab, and a real Laurel of its own for it to visit.
 type tab struct {
@@ -150,6 +155,30 @@ func (b *tab) choose(selector, value string) {
 		select.value = value;
 		return select.dispatchEvent(new Event("change", { bubbles: true }));
 	}`, selector, value)
+}
+
+// pickTime sets an input of a date and a time, which takes no plain typing.
+func (b *tab) pickTime(selector, value string) {
+	b.Helper()
+	b.until(selector, `(selector, value) => {
+		const input = document.querySelector(selector);
+		if (input) input.value = value;
+		return input?.dispatchEvent(new Event("input", { bubbles: true }));
+	}`, selector, value)
+}
+
+// look saves pictures of the screen, on a desktop and on a phone, if the flag asks for them.
+func (b *tab) look(name string) {
+	b.Helper()
+	if *screenshots == "" {
+		return
+	}
+	for _, width := range []int64{360, 1280} {
+		b.do("resizing", chromedp.EmulateViewport(width, 900), chromedp.Sleep(300*time.Millisecond))
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		check(b.T, err)
+		check(b.T, os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width)), picture, 0o600))
+	}
 }
 
 // confirm presses the main button of the open dialog, and waits for it to have worked.

@@ -15,6 +15,12 @@ func readAndWriteValues(b *tab) {
 		`plainNumber("1,5")`:          "1,5", // for the server to refuse, and never read as 15
 		`plainNumber("0,500")`:        "0,500",
 
+		`typeof wholeNumber("1.000")`:                            "string",
+		`wholeNumber("1,000")`:                                   "1000",
+		`doubtAbout("1.000", {type: "decimal", decimals: 3})`:    "undefined",
+		`typedScore("1:23.400", {type: "decimal", decimals: 1})`: "83.4",
+		`typedScore("1.25", {type: "decimal", decimals: 1})`:     "undefined",
+
 		`plainDuration("30 days")`: "720h",
 		`plainDuration("1d 90m")`:  "25h30m",
 		`plainDuration("500ms")`:   "500ms",

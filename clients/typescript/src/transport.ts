@@ -75,7 +75,7 @@ export class Transport {
         call.signal?.throwIfAborted();
         if (failures > 0 && route === "deleteBoard" && hasCode(error, "board_not_found")) return undefined as T;
         if (failures > 0 && hasCode(error, "precondition_failed")) {
-          throw unavailable("a reply was lost and the rules have changed, perhaps by this call; read them again", error);
+          throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }
         if (!hasCode(error, "unavailable") || !isRepeated) throw error;
         deadline ??= Date.now() + retryFor;

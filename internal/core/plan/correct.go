@@ -34,6 +34,9 @@ func (w *Writer) Correct(c *rules.Correction) (store.Content, error) {
 	if stored == nil {
 		return store.Content{}, laureltype.ErrEntryNotFound
 	}
+	if err := w.CheckIfScore(c, stored, w.Now); err != nil {
+		return store.Content{}, err
+	}
 	next := w.Corrected(stored, &c.Offer, c.Sent.Given)
 	if err := w.PutEntry(c.Ranking, c.Member, &next); err != nil {
 		return store.Content{}, err

@@ -7,6 +7,7 @@ import (
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/internal/value/merge"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -16,6 +17,8 @@ type Correction struct {
 	Member string
 	Offer  merge.Offer
 	Sent   logitem.Sent
+
+	ifScore *int64 // that the entry must have
 }
 
 // ValidateCorrection checks what a caller sent for the ranking that a view picks. The board's bounds do not apply.
@@ -44,7 +47,28 @@ func (s *Set) ValidateCorrection(member string, view laureltype.View, sent *laur
 	if view.Segment != "" {
 		valid.Sent.Segments = []string{view.Segment}
 	}
+	if !sent.IfScore.IsZero() {
+		score, err := s.Parse("if_score", 0, sent.IfScore)
+		if err != nil {
+			return nil, err
+		}
+		valid.ifScore = &score
+	}
 	return valid, s.parseCorrection(&valid.Offer, sent, now)
+}
+
+// CheckIfScore refuses a correction that was meant for an entry with another score. A decaying score has sunk since the
+// caller read it, so any score passes that the entry has had since it last changed.
+func (s *Set) CheckIfScore(c *Correction, stored *sortkey.Entry, now time.Time) error {
+	if c.ifScore == nil {
+		return nil
+	}
+	current, atLastChange := s.ScoreNow(stored, now), s.ScoreNow(stored, time.UnixMicro(stored.At))
+	if min(current, atLastChange) <= *c.ifScore && *c.ifScore <= max(current, atLastChange) {
+		return nil
+	}
+	return fault.In("if_score", laureltype.ErrPreconditionFailed, "if_score is %s, but the entry has %s; read it again, and redo the correction",
+		s.Number(0, *c.ifScore), s.Number(0, current))
 }
 
 func (s *Set) parseCorrection(offer *merge.Offer, sent *laureltype.Correction, now time.Time) (err error) {

@@ -36,6 +36,9 @@ func (v *Views) League(ctx context.Context, b *catalog.Board, member string, q l
 		division, err = b.NextDivision(career, now)
 	} else {
 		league.Group, err = v.groupPage(ctx, b, career.Seat, q, now)
+		if career.HasAssigned {
+			league.NextDivision = b.Rules.Leagues.Divisions[career.Assigned].Name
+		}
 	}
 	league.Division = b.Rules.Leagues.Divisions[division].Name
 	return league, err

@@ -67,7 +67,7 @@ func (v *Views) History(ctx context.Context, board, member string, q laureltype.
 			return none, err
 		}
 		found, err := collectPeriods(ctx, b, list, q.Kind, func(periods []*rules.Period) ([]laureltype.PastEntry, error) {
-			return v.entriesIn(ctx, b, periods, member, laureltype.View{Segment: q.Segment, By: q.By, Likes: q.Likes, LikedBy: q.LikedBy})
+			return v.entriesIn(ctx, b, periods, member, q)
 		})
 		if err != nil {
 			return none, err
@@ -85,7 +85,8 @@ func (v *Views) History(ctx context.Context, board, member string, q laureltype.
 	})
 }
 
-func (v *Views) entriesIn(ctx context.Context, b *catalog.Board, periods []*rules.Period, member string, asked laureltype.View) ([]laureltype.PastEntry, error) {
+func (v *Views) entriesIn(ctx context.Context, b *catalog.Board, periods []*rules.Period, member string, q laureltype.HistoryQuery) ([]laureltype.PastEntry, error) {
+	asked := laureltype.View{Segment: q.Segment, By: q.By, Likes: q.Likes, LikedBy: q.LikedBy}
 	now := v.Catalog.Now()
 	readers := lists.Map(periods, func(p *rules.Period) *Reader { return v.ReaderIn(b, p, asked, now) })
 	places, err := placesIn(ctx, readers, member)
@@ -94,7 +95,8 @@ func (v *Views) entriesIn(ctx context.Context, b *catalog.Board, periods []*rule
 	}
 	var found []laureltype.PastEntry
 	for i, place := range places {
-		if place.Rank == 0 {
+		isHiddenMember := q.By == "" && place.Row.Exists() // a team's hidden row is one with too few members
+		if place.Rank == 0 && !(q.Hidden && isHiddenMember) {
 			continue
 		}
 		page, err := readers[i].Page(ctx, ranking.Page{Rows: []ranking.Ranked{{Row: place.Row, Rank: place.Rank}}, Total: place.Total})

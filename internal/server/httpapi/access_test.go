@@ -113,6 +113,7 @@ var grants = []grant{
 	{call: "GET /", serverKey: true, player: always, nobody: always},
 	{call: "GET /console/mark.svg", serverKey: true, player: always, nobody: always},
 	{call: "GET /console/rights", serverKey: true},
+	{call: "PATCH /console/check/b {}"},
 	{call: "GET /embed/b", serverKey: true, player: always, nobody: always},
 
 	// These come last, since they undo what the others need.

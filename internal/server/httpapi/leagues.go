@@ -34,6 +34,7 @@ var leagueRoutes = feature{tag: "Leagues", about: "Small groups, with promotion 
 	"Division.demote":       about("Ranks past `size` − `demote` move down. The default is 0, as it must be in the lowest division."),
 	"zone":                  about("In a league's group, where the entry's rank would take its member.", "promote", "demote"),
 	"League.division":       about("The division that they play in now, or would."),
+	"League.next_division":  about("The division that has been set for their next seat, while they are seated."),
 	"League.group":          about("Their whole group, if they are seated now."),
 	"League.last":           about("How they finished their latest period in a group, once one has ended. It never changes."),
 	"LeagueResult.division": about("The division that they played in."),

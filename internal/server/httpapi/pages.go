@@ -3,8 +3,11 @@ package httpapi
 import (
 	"net/http"
 
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/server/console"
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 var pageRoutes = feature{tag: "Operations", routes: []route{
@@ -13,12 +16,13 @@ var pageRoutes = feature{tag: "Operations", routes: []route{
 		media: mediaPage, handle: servePage(console.Embed()),
 		id: "embedBoard", summary: "Show a public board in a frame",
 		about: "A live, read-only page. It is the only one that other sites may frame. It ignores parameters that it does not " +
-			"know, and itself shows what is wrong with the others."},
+			"know, and itself shows what is wrong with the others. Without `limit`, a league's group is shown whole."},
 
 	// The console is no part of the API, and without an id is left out of its description.
 	{method: http.MethodGet, path: "/", who: anyone, media: mediaPage, handle: servePage(console.App())},
 	{method: http.MethodGet, path: "/console/{file...}", who: anyone, media: "*/*", handle: servePage(console.App())},
 	{method: http.MethodGet, path: "/console/rights", who: keys, reply: rights{}, handle: getRights},
+	{method: http.MethodPatch, path: "/console/check/{board}", who: admins, body: laurel.Rules{}, handle: checkPatch},
 }}
 
 var themeParam = &param{name: "theme", kind: oneOf, choices: []string{"light", "dark", "auto"}, fallback: "auto",
@@ -37,6 +41,29 @@ type rights struct {
 func getRights(c *call) error {
 	writable := !c.server.cfg.ReadOnly
 	return c.reply(rights{Write: writable, Administer: writable && c.caller.Role == auth.Admin}, nil)
+}
+
+// checkPatch refuses a change of rules as patchBoard would, and stores nothing. The console calls it before it asks
+// about what cannot be undone. It sees only the rules, so a patch that passes may still be refused for what is stored.
+func checkPatch(c *call) error {
+	change, err := wire.DecodeRulesPatch(c.body, c.path.board)
+	if err != nil {
+		return err
+	}
+	info, err := c.board().Info(c.ctx())
+	if err != nil {
+		return err
+	}
+	now := c.server.cfg.Now()
+	current, err := rules.Create(info.Rules, now)
+	if err != nil {
+		return err
+	}
+	if err := change(&info.Rules); err != nil {
+		return err
+	}
+	_, err = current.Change(info.Rules, now)
+	return c.replyNothing(err)
 }
 
 // servePage mounts one of the console's handlers.

@@ -29,3 +29,15 @@ func TestTheConsoleIsToldItsRights(t *testing.T) {
 	readOnly.ReadOnly = true
 	newService(t, readOnly).as(adminKey, "GET /console/rights").is(200, `{"write":false,"administer":false}`)
 }
+
+func TestTheConsoleChecksAPatchWithoutStoringIt(t *testing.T) {
+	s := newService(t, Config{})
+	s.as(noKey, `PUT /v1/boards/b {"operator":"sum","periods":["day","last:7d"],"movement":"day","log":"1h"}`).is(201)
+
+	s.as(noKey, `PATCH /console/check/b {"title":"New","log":null}`).is(204)
+	s.as(noKey, "GET /v1/boards/b").is(200, `"log":"1h"`)
+	s.as(noKey, `PATCH /console/check/b {"capacity":5}`).refused(422, "invalid")
+	s.as(noKey, `PATCH /console/check/b {"order":"asc"}`).refused(409, "rule_locked")
+	s.as(noKey, `PATCH /console/check/b {"tiers":[{"name":"top","percent":"10%"}]}`).is(422, "send a number")
+	s.as(noKey, `PATCH /console/check/none {}`).refused(404, "board_not_found")
+}

@@ -4,7 +4,9 @@ import (
 	"net/http"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 var rankingRoutes = feature{tag: "Rankings", routes: []route{
@@ -21,7 +23,7 @@ var rankingRoutes = feature{tag: "Rankings", routes: []route{
 		about: "`rank` and `total` count the member and those friends who have entries; `overall_rank` counts everyone."},
 
 	{method: http.MethodGet, path: entryPath + "/history", who: readersOrSelf,
-		query: []*param{kindParam, segmentParam, byParam, includeParam, likedByParam, limitParam(30), cursorParam}, reply: history{}, handle: listHistory,
+		query: []*param{kindParam, segmentParam, byParam, includeParam, likedByParam, hiddenParam, limitParam(30), cursorParam}, reply: history{}, handle: listHistory,
 		id: "listHistory", summary: "Read a member's past entries", about: "One for each period, newest first."},
 
 	{method: http.MethodPost, path: boardPath + "/lookup", who: readers, query: teamViewParams, body: lookup{}, reply: laurel.Page{}, weigh: weighLookup, handle: lookUp,
@@ -43,7 +45,12 @@ var rankingRoutes = feature{tag: "Rankings", routes: []route{
 	{method: http.MethodGet, path: boardPath + "/segments", who: readers, query: with(listParams, periodParam, timezoneParam),
 		reply: segmentList{}, handle: listSegments,
 		id: "listSegments", summary: "List a period's segments", about: "In byte order, each with its size."},
+}, notes: map[string]note{
+	"PastEntry.rank": about("The place in the ranking, from 1. Absent for a banned member."),
 }}
+
+var hiddenParam = &param{name: "hidden", kind: trueOrFalse, fallback: "false",
+	about: "Also list a banned member's entries, without `rank`. Only a key gets them."}
 
 var (
 	kindParam = &param{name: "kind", example: "day",
@@ -63,8 +70,14 @@ type (
 		Members []string `json:"members"`
 	}
 	history struct {
-		History    []laurel.PastEntry `json:"history"`
-		NextCursor string             `json:"next_cursor,omitzero"`
+		History    []pastEntry `json:"history"`
+		NextCursor string      `json:"next_cursor,omitzero"`
+	}
+	// pastEntry shadows the rank, which a banned member's entry goes without.
+	pastEntry struct {
+		Period laurel.Period `json:"period"`
+		Rank   int           `json:"rank,omitzero"`
+		laurel.Entry
 	}
 	periodList struct {
 		Periods    []laurel.Period `json:"periods"`
@@ -104,8 +117,10 @@ func listHistory(c *call) error {
 		Profiles: view.Profiles,
 		Likes:    view.Likes,
 		LikedBy:  view.LikedBy,
+		Hidden:   c.query.flag("hidden") && c.caller.Role >= auth.Server,
 	})
-	return c.reply(history{list.Items, list.NextCursor}, err)
+	entries := lists.Map(list.Items, func(e laurel.PastEntry) pastEntry { return pastEntry{e.Period, e.Rank, e.Entry} })
+	return c.reply(history{entries, list.NextCursor}, err)
 }
 
 func lookUp(c *call) error {

@@ -25,7 +25,10 @@ var undoRoutes = feature{tag: "Undoing", about: "Taking back a score, correcting
 		id: "correctEntry", summary: "Correct an entry",
 		about: "It sets the entry in this one ranking, closed or not, whatever the operator, the bounds and the rate limit. What is " +
 			"worked out from that ranking follows, and cannot be corrected itself. A banned member's reply has no `rank`.",
-		statuses: map[int]string{404: "`entry_not_found`: the member has no entry in this ranking."}},
+		statuses: map[int]string{
+			404: "`entry_not_found`: the member has no entry in this ranking.",
+			412: "`precondition_failed`: the entry's score is not `if_score`.",
+		}},
 
 	{method: http.MethodPost, path: boardPath + "/clear", who: admins, body: clearScope{}, slow: true, handle: clearBoard,
 		id: "clearBoard", summary: "Empty rankings",
@@ -52,6 +55,7 @@ var undoRoutes = feature{tag: "Undoing", about: "Taking back a score, correcting
 		"Correction.tiebreaks":       about("Those to change. The others are kept."),
 		"Correction.at":              about("Kept if left out."),
 		"Correction.data":            about("Your own JSON object, up to 2 KiB. Kept if left out."),
+		"Correction.if_score":        about("Correct the entry only if this is its score. Under `decay`, any that it has had since its last change."),
 		"CorrectedEntry.rank":        about("The place in the ranking, from 1. Absent for a banned member."),
 		"CorrectedEntry.top_percent": glossary["Standing.top_percent"],
 		"ClearScope.period":          about("Only this period, its segments included. By default, every period. Never `null` or empty."),

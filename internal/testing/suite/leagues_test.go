@@ -226,6 +226,7 @@ func TestASetDivisionIsThatOfTheNextSeatAlone(t *testing.T) {
 		b.place("gold", "bo")
 		equal(t, groupOf(b.add("bo", 0)), "bronze-1")
 		equal(t, b.careers("bo"), "bo bronze")
+		equal(t, must(b.League(t.Context(), "bo", laurel.LeagueQuery{}))(t).NextDivision, "gold")
 
 		s.setClock(saturday)
 		db.runJobs()

@@ -168,6 +168,28 @@ func TestADecayingEntryIsCorrectedToItsWorth(t *testing.T) {
 	b.shows("", "1 ana 8, 2 bo 4")
 }
 
+func TestIfScoreKeepsACorrectionFromOverwritingNewPoints(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		b := s.server().create("b", loggedSums)
+		b.add("ana", 0)
+		b.add("ana", 5)
+		refused(t, errOf(b.tryCorrect("ana", `{"score": 1, "if_score": 0}`, laurel.View{})), laurel.ErrPreconditionFailed, "has 5")
+		refused(t, errOf(b.tryCorrect("ana", `{"score": 1, "if_score": 0.5}`, laurel.View{})), laurel.ErrInvalid, "if_score")
+		refused(t, errOf(b.tryCorrect("bo", `{"score": 1, "if_score": 5}`, laurel.View{})), laurel.ErrEntryNotFound)
+		equal(t, b.logged("ana"), "5, 0")
+		must(b.tryCorrect("ana", `{"score": 1, "if_score": 5}`, laurel.View{}))(t)
+		b.shows("", "1 ana 1")
+
+		fading := s.server().create("fading", `{"operator": "decay", "half_life": "1h"}`)
+		fading.add("ana", 64)
+		fading.add("bo", 64)
+		s.advance(time.Hour)
+		fading.add("bo", 1)
+		refused(t, errOf(fading.tryCorrect("bo", `{"score": 1, "if_score": 32}`, laurel.View{})), laurel.ErrPreconditionFailed)
+		must(fading.tryCorrect("ana", `{"score": 1, "if_score": 50}`, laurel.View{}))(t) // as it was read a while ago
+	})
+}
+
 func TestARollupKeepsWhatADeletedDayGaveIt(t *testing.T) {
 	t.Parallel()
 	s := embeddedSite(t)

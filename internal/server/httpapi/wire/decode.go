@@ -158,6 +158,8 @@ func expected(t reflect.Type) string {
 		return "true or false"
 	case reflect.Int:
 		return "a whole number within the field's range, in plain digits"
+	case reflect.Float64:
+		return "a number"
 	case reflect.Slice:
 		return "a list"
 	}

@@ -1,10 +1,16 @@
 // What the console asks about members, beyond one call of the API.
 
 import { absentOn, call, get, hasCode, largestPage, pages, path } from "./api.js";
-import { isWindow } from "./periods.js";
+import { isWindow, startOf } from "./periods.js";
 
 /** Names are searched across all boards, so many may have to be read to find those who are on one. */
 const mostNamesakes = 5000;
+
+/** Each board costs a call for each kind of period, so only this many are searched for a member's past. */
+const mostBoardsSearched = 50;
+
+/** A month of days. The server looks into every period on a page of history, so a page is no longer. */
+const historyPage = 31;
 
 /** @type {(member: string, signal?: AbortSignal) => Promise<Profile | undefined>} */
 export function readProfile(member, signal) {
@@ -90,20 +96,76 @@ export async function readBans(board, signal) {
 }
 
 /**
- * Looks for any sign that an id is somebody's: a past entry on this board, a friend, or an entry on another board.
- * @type {(board: Board, member: string, signal: AbortSignal) => Promise<boolean>}
+ * A member's past entries in one kind of period, newest first, hidden ones too. They reach back at least to an instant.
+ * @type {(board: Board, member: string, kind: string, since: number, signal?: AbortSignal) => Promise<PastEntry[]>}
+ */
+export async function readHistory(board, member, kind, since, signal) {
+  const route = path`v1/boards/${board.id}/entries/${member}/history`;
+  /** @type {PastEntry[]} */
+  const entries = [];
+  for await (const { history } of pages(route, { kind, hidden: true, limit: historyPage }, signal)) {
+    entries.push(...history);
+    if (entries.some(({ period }) => startOf(period) <= since)) break;
+  }
+  return entries;
+}
+
+/**
+ * A member's newest entry in each kind of period that they have one in, hidden or not.
+ * @type {(board: Board, member: string, signal?: AbortSignal) => Promise<PastEntry[]>}
+ */
+export async function readLatest(board, member, signal) {
+  const route = path`v1/boards/${board.id}/entries/${member}/history`;
+  const kinds = board.periods.filter((kind) => !isWindow(kind));
+  const replies = await Promise.all(kinds.map((kind) => get(route, { kind, hidden: true, limit: 1 }, signal)));
+  return replies.flatMap(({ history }) => history);
+}
+
+/** @typedef {(board: Board, member: string, signal: AbortSignal) => Promise<boolean>} Search */
+
+/** @type {Search[]} The cheapest first. */
+const searches = [hasEntries, hasSubmissions, hasFriends, hasCurrentEntriesElsewhere, hasPastEntriesElsewhere];
+
+/**
+ * Looks for any sign that an id is somebody's. Finding none is no proof that there is none.
+ * @type {Search}
  */
 export async function hasTraces(board, member, signal) {
-  const histories = board.periods
-    .filter((kind) => !isWindow(kind))
-    .map((kind) => get(path`v1/boards/${board.id}/entries/${member}/history`, { kind, limit: 1 }, signal));
-  const [{ friends }, ...replies] = await Promise.all([
-    get(path`v1/members/${member}/friends`, {}, signal),
-    ...histories,
-  ]);
-  if (friends.length > 0 || replies.some(({ history }) => history.length > 0)) return true;
+  for (const search of searches) if (await search(board, member, signal)) return true;
+  return false;
+}
+
+/** @type {Search} */
+async function hasEntries(board, member, signal) {
+  return (await readLatest(board, member, signal)).length > 0;
+}
+
+/** @type {Search} */
+async function hasSubmissions(board, member, signal) {
+  if (!board.log) return false;
+  const { log } = await get(path`v1/boards/${board.id}/entries/${member}/log`, { limit: 1 }, signal);
+  return log.length > 0;
+}
+
+/** @type {Search} */
+async function hasFriends(_board, member, signal) {
+  const { friends } = await get(path`v1/members/${member}/friends`, {}, signal);
+  return friends.length > 0;
+}
+
+/** @type {Search} */
+async function hasCurrentEntriesElsewhere(_board, member, signal) {
   for await (const { entries } of pages(path`v1/members/${member}/entries`, {}, signal)) {
     if (entries.length > 0) return true;
   }
   return false;
+}
+
+/** @type {Search} */
+async function hasPastEntriesElsewhere(board, member, signal) {
+  /** @type {{boards: Board[]}} */
+  const { boards } = await get("v1/boards", { limit: mostBoardsSearched }, signal);
+  const others = boards.filter(({ id }) => id !== board.id);
+  const found = others.map((other) => hasEntries(other, member, signal).catch(absentOn("board_not_found")));
+  return (await Promise.all(found)).some(Boolean);
 }

@@ -3,7 +3,10 @@
 import { call, get, path } from "../lib/api.js";
 import { boardTitle, formatCount, formatScore, isolate, mention } from "../lib/format.js";
 import { refresh } from "../lib/links.js";
+import { readLatest } from "../lib/members.js";
+import { periodName } from "../lib/periods.js";
 import { rankingName } from "../lib/rankings.js";
+import { lead } from "../lib/scores.js";
 import { ask, consequences } from "../ui/dialog.js";
 import { field, select } from "../ui/forms.js";
 import { explain } from "../ui/states.js";
@@ -18,7 +21,7 @@ const mostContests = 8;
 /**
  * @param {Board} board
  * @param {Person} person
- * @param {boolean} [unknown] nobody has this id yet
+ * @param {boolean} [unknown] nothing has been found under this id
  */
 export function askToBan(board, person, unknown) {
   const reach = select({ name: "reach" }, [
@@ -26,9 +29,9 @@ export function askToBan(board, person, unknown) {
     ["everywhere", "Every board, later ones too"],
   ]);
   ask({
-    title: unknown ? `Ban the unused id ${mention(person)}?` : `Ban ${mention(person)}?`,
+    title: unknown ? `Ban the id ${mention(person)} anyway?` : `Ban ${mention(person)}?`,
     text: unknown
-      ? "Nobody has this id, so no ranking changes. It keeps out whoever uses exactly this id later."
+      ? "Nothing was found under this id, so check its spelling. The ban hides whoever has exactly this id, now or later."
       : "They leave every ranking. Their scores go on being kept, and you can lift the ban.",
     fields: field("Ban from", reach),
     verb: "Ban",
@@ -37,7 +40,25 @@ export function askToBan(board, person, unknown) {
       const everywhere = reach.value === "everywhere";
       await call("PUT", banRoute(board, person, everywhere));
       const banned = `${mention(person)} is banned from ${everywhere ? "every board" : "this board"}.`;
-      toast(unknown ? `The unused id ${banned} Nobody left a ranking.` : banned);
+      toast(unknown ? `The id ${banned} Nobody left a ranking here.` : banned);
+      refresh();
+    },
+  });
+}
+
+/**
+ * Adds a ban from every board to one from this board.
+ * @type {(board: Board, person: Person) => void}
+ */
+export function askToWidenBan(board, person) {
+  ask({
+    title: `Ban ${mention(person)} from every board?`,
+    text: "They leave every ranking of every board, later ones too. Their scores go on being kept, and you can lift the ban.",
+    verb: "Ban everywhere",
+    dangerous: true,
+    async action() {
+      await call("PUT", banRoute(board, person, true));
+      toast(`${mention(person)} is banned from every board.`);
       refresh();
     },
   });
@@ -45,10 +66,11 @@ export function askToBan(board, person, unknown) {
 
 /** @type {(board: Board, person: Person, bans: Bans) => Promise<void>} */
 export async function askToUnban(board, person, { here, everywhere }) {
-  const contests = await contestsForRoom(board, person).catch((error) => [
-    `What it would cost could not be read. ${explain(error)}`,
-  ]);
+  const [returns, contests] = await Promise.all([returningScores(board, person), contestsForRoom(board, person)]).catch(
+    (error) => [[], [`What it would change could not be read. ${explain(error)}`]],
+  );
   const risks = [
+    ...returns,
     ...contests,
     board.capacity &&
       `Each ranking keeps only its best ${formatCount(board.capacity)}. Wherever one is full, past ones too, the worst entry is deleted for good.`,
@@ -85,6 +107,18 @@ function banRoute(board, { member }, everywhere) {
 }
 
 /**
+ * Says where a banned member's newest hidden score of each kind of period would stand.
+ * @type {(board: Board, person: Person) => Promise<string[]>}
+ */
+async function returningScores(board, person) {
+  const sentences = (await readLatest(board, person.member)).map(async ({ period, score }) => {
+    const { rank } = await get(path`v1/boards/${board.id}/rank`, { period: period.id, score: String(score) });
+    return `${periodName(period.id)}: their ${formatScore(score, board)} comes back, at rank ${formatCount(rank)}.`;
+  });
+  return Promise.all(sentences);
+}
+
+/**
  * Says, for each running ranking that is full, whose entry would be deleted if a banned member came back.
  * @type {(board: Board, person: Person) => Promise<string[]>}
  */
@@ -100,10 +134,10 @@ async function contestsForRoom(board, person) {
       entries: [last],
     } = await get(path`v1/boards/${board.id}/entries`, query);
     const [theirs, lasts] = [placing, last].map(({ score }) => formatScore(score, board));
-    const lead = (Number(placing.score) - Number(last.score)) * (board.order === "desc" ? 1 : -1);
+    const ahead = lead(board, placing.score, last.score);
     const where = `${rankingName(board, placing)} is full`;
-    if (lead < 0) return `${where}: their ${theirs} does not make it in, and is deleted.`;
-    if (lead > 0) return `${where}: they push out ${mention(last)}, whose ${lasts} is deleted.`;
+    if (ahead < 0) return `${where}: their ${theirs} does not make it in, and is deleted.`;
+    if (ahead > 0) return `${where}: they push out ${mention(last)}, whose ${lasts} is deleted.`;
     return `${where}: they tie with ${mention(last)} for the last place, and one of the two entries is deleted.`;
   });
   return Promise.all(contests);

@@ -3,6 +3,7 @@ import { h, setText } from "../lib/dom.js";
 import { formatCount, formatInstant, formatScore } from "../lib/format.js";
 import { links } from "../lib/links.js";
 import { card } from "../ui/cards.js";
+import { digits } from "../ui/numbers.js";
 import { rankingTable } from "../ui/ranking-table.js";
 
 /** @typedef {import("./screen.js").Subject} Subject */
@@ -11,7 +12,7 @@ import { rankingTable } from "../ui/ranking-table.js";
 export function standingTiles(board, { rank, total, score, at, likes, tier, top_percent: topPercent, tiebreaks }) {
   /** @type {(label: string, value: string, note?: string) => Child} */
   const tile = (label, value, note) =>
-    h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, value, note && h("small", {}, note)));
+    h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, digits(value), note && h("small", {}, note)));
   return h(
     "dl",
     { class: "tiles" },

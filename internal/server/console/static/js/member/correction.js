@@ -1,143 +1,196 @@
-// A member's rankings, and the correction of one of them.
+// Correcting a member's score in one ranking, and in the others that hold it.
 
-import { absentOn, call, path } from "../lib/api.js";
-import { fill, h, whenChanged } from "../lib/dom.js";
-import { formatCount, formatScore, mention } from "../lib/format.js";
-import { links, refresh } from "../lib/links.js";
-import { kindOf } from "../lib/periods.js";
-import { derivation, partsKind, rankingName } from "../lib/rankings.js";
-import { may } from "../lib/rights.js";
-import { card } from "../ui/cards.js";
+import { call, hasCode, path } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { counted, editableScore, formatCount, formatScore, isolate, mention } from "../lib/format.js";
+import { Digits } from "../lib/json.js";
+import { refresh } from "../lib/links.js";
+import { derivation, rankingName } from "../lib/rankings.js";
+import { difference, shifted } from "../lib/scores.js";
+import { typedScore } from "../lib/typed.js";
 import { ask } from "../ui/dialog.js";
-import { scoreFields } from "../ui/score-fields.js";
+import { FieldError, input } from "../ui/forms.js";
+import { scoreDigits } from "../ui/numbers.js";
+import { readScore, scoreFields } from "../ui/score-fields.js";
+import { explain } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { isSameRanking, readPlacings } from "./dossier.js";
+import { addsUp, proposals, readSurroundings } from "./holders.js";
 
 /** @typedef {import("./dossier.js").DatedPlacing} DatedPlacing */
-/** @typedef {import("./dossier.js").Dossier} Dossier */
 
 /**
- * Lists a member's rankings, each with a button that corrects it.
- * @param {import("./screen.js").Subject} subject
+ * One ranking in the dialog.
+ * @typedef {object} Line
+ * @property {DatedPlacing} wrong its entry without this dialog's corrections
+ * @property {DatedPlacing} held its entry as last seen. A correction is made only if that is still so
+ * @property {HTMLInputElement} score the new one
+ * @property {HTMLElement} shown where the held score is written
  */
-export function rankingsCard({ board, person }) {
-  const body = h("div", { class: "scrolling" });
-  const element = card("Their rankings", null, body);
 
-  /** @type {(placing: DatedPlacing, dossier: Dossier) => HTMLElement} */
-  function item(placing, { placings, shown }) {
-    const { period, segment, rank, total, score } = placing;
-    const name = rankingName(board, placing);
-    const source = derivation(board, period.id, segment);
-    const correct = () => askForCorrection(board, person, placing, placings);
-    return h(
-      "li",
-      { "aria-current": shown && isSame(placing, shown) && "true" },
-      h(
-        "div",
-        {},
-        h("a", { href: links.member(board.id, person.member, { period: period.id, segment }) }, name),
-        h(
-          "small",
-          {},
-          rank ? `Rank ${formatCount(rank)} of ${formatCount(total)}` : "Hidden",
-          source && ` · from ${source}`,
-        ),
-      ),
-      h("strong", {}, formatScore(score, board)),
-      may.write &&
-        h(
-          "button",
-          { "aria-label": `Correct ${name}`, class: source && "invisible", disabled: source !== "", onclick: correct },
-          "Correct",
-        ),
-    );
-  }
-
-  const show = whenChanged((/** @type {Dossier} */ dossier) => {
-    const { placings, cut } = dossier;
-    element.hidden = placings.length === 0;
-    const more = cut && h("p", { class: "notice" }, "They are in more segments. Choose one above to see it.");
-    fill(
-      body,
-      h(
-        "ul",
-        { class: "list placings" },
-        placings.map((placing) => item(placing, dossier)),
-      ),
-      more,
-    );
-  });
-  return { element, show };
-}
+/** @typedef {Line & {box: HTMLInputElement, element: HTMLElement}} OtherLine */
 
 /**
- * Sets a member's score in one ranking, even to a worse one.
- * @param {Board} board
- * @param {Person} person
- * @param {DatedPlacing} target
- * @param {DatedPlacing[]} placings shown beside it, since a wrong score has usually counted in several
+ * Sets a member's score in one ranking, even to a worse one, and offers to do so in the others that hold it.
+ * @type {(board: Board, person: Person, target: DatedPlacing) => Promise<void>}
  */
-export function askForCorrection(board, person, target, placings) {
-  const row = scoreFields(board, target);
-  const name = rankingName(board, target);
-  const others = placings.filter((placing) => !isSame(placing, target));
-  const other = (/** @type {DatedPlacing} */ placing) => {
-    const source = derivation(board, placing.period.id, placing.segment);
-    const fate = h("small", {}, isPartOf(board, target, placing) ? `Follows from ${source}` : "Stays as it is");
-    return h(
-      "li",
-      {},
-      h("div", {}, rankingName(board, placing), fate),
-      h("strong", {}, formatScore(placing.score, board)),
-    );
+export async function askForCorrection(board, person, target) {
+  const around = await readSurroundings(board, person.member, target).catch((error) => toast(explain(error)));
+  if (!around || document.querySelector("dialog")) return;
+  const isDerived = (/** @type {DatedPlacing} */ { period, segment }) => derivation(board, period.id, segment) !== "";
+  const fields = scoreFields(board, target);
+  const main = lineOf(board, target, fields.score);
+  const others = around.others.filter((other) => !isDerived(other)).map((other, at) => otherLine(board, other, at));
+  const followers = around.others.filter(isDerived).map((other) => followerItem(board, other));
+
+  /** @type {Set<EventTarget | null>} the controls that the user has set, which proposals leave alone */
+  const touched = new Set();
+  const propose = () => {
+    const wanted = typedScore(main.score.value, board);
+    if (wanted === undefined) return;
+    const surroundings = { others: others.map(({ wrong }) => wrong), history: around.history };
+    proposals(board, main.wrong, wanted, surroundings).forEach(({ score, holds }, index) => {
+      const line = others[index];
+      if (!touched.has(line.score)) line.score.value = editableScore(score, board);
+      if (!touched.has(line.box)) line.box.checked = holds;
+    });
   };
+  main.score.addEventListener("input", propose);
+  propose();
+
+  const items = [...others.map(({ element }) => element), ...followers];
+  const list = h("ul", { class: "list others scrolling", oninput: (event) => touched.add(event.target) }, items);
   ask({
     title: `Correct ${mention(person)}`,
-    text: [
-      `This replaces ${formatScore(target.score, board)} in `,
-      h("strong", {}, name),
-      ", and in no other ranking but those worked out from it.",
-      board.log && others.length > 0 && " To take a submission out of them all, void it.",
-    ],
+    text: ["They have ", main.shown, " in ", h("strong", {}, rankingName(board, target)), "."],
     fields: [
-      h("div", { class: "fields" }, row.elements),
-      others.length > 0 &&
-        h(
-          "div",
-          {},
-          h("h3", {}, "Their other rankings"),
-          h("ul", { class: "list others scrolling" }, others.map(other)),
-        ),
+      h("div", { class: "fields" }, fields.elements),
+      items.length > 0 && h("div", {}, h("h3", {}, "Correct these too"), list),
     ],
     verb: "Correct score",
     async action() {
-      const query = { period: target.period.id, segment: target.segment };
-      const route = path`v1/boards/${board.id}/entries/${person.member}`;
-      /** @type {Placing | undefined} */
-      const entry = await call("PUT", route, { query, body: row.read() }).catch(absentOn("entry_not_found"));
-      if (!entry) throw new Error(`They are no longer in ${name}, so there is nothing to correct.`);
-      const { score, rank, total } = entry;
-      const standing = rank ? `, and ranks ${formatCount(rank)} of ${formatCount(total)}` : "";
-      toast(`${mention(person)} has ${formatScore(score, board)} in ${name}${standing}.`);
+      const { tiebreaks } = fields.read();
+      const lines = [main, ...others.filter(({ box }) => box.checked)];
+      const corrections = lines.map((line) => ({
+        line,
+        score: readScore(line.score, board),
+        tiebreaks: hasSameTiebreaks(line.wrong, target) ? tiebreaks : undefined,
+      }));
+      for (const [done, { line, ...correction }] of corrections.entries()) {
+        await correct(board, person, line, correction).catch(async (error) => {
+          if (!hasCode(error, "precondition_failed")) throw partly(done, error);
+          const news = await catchUp(board, person, line, [main, ...others]);
+          propose();
+          throw partly(done, new Error(news));
+        });
+      }
+      toast(outcome(board, person, main.held, lines.length - 1));
       refresh();
     },
   });
 }
 
-/**
- * Whether one ranking is among those that another is worked out from.
- * @type {(board: Board, part: DatedPlacing, whole: DatedPlacing) => boolean}
- */
-function isPartOf(board, part, whole) {
-  const inSegment = part.segment === whole.segment || (Boolean(board.total_of) && !whole.segment);
-  if (part.period.id === whole.period.id) return inSegment;
-  const start = Date.parse(part.period.starts_at ?? "");
-  const { starts_at: from, ends_at: until } = whole.period;
-  const startsInIt = !from || !until || (Date.parse(from) <= start && start < Date.parse(until));
-  return inSegment && startsInIt && kindOf(part.period.id) === partsKind(board, whole.period.id);
+/** @type {(board: Board, placing: DatedPlacing, score: HTMLInputElement) => Line} */
+function lineOf(board, placing, score) {
+  return { wrong: placing, held: placing, score, shown: h("strong", {}, scoreDigits(placing.score, board)) };
+}
+
+/** @type {(board: Board, placing: DatedPlacing, index: number) => OtherLine} */
+function otherLine(board, placing, index) {
+  const name = rankingName(board, placing);
+  const line = lineOf(board, placing, input({ name: `others.${index}`, "aria-label": `New score in ${name}` }));
+  const box = h("input", { type: "checkbox" });
+  const team = teamOf(board, placing);
+  const note = h("small", {}, "Has ", line.shown, team && `, which counts for the team ${isolate(team)}`);
+  const label = h("label", {}, box, h("div", {}, name, note));
+  return { ...line, box, element: h("li", {}, label, h("div", { class: "field" }, line.score)) };
+}
+
+/** @type {(board: Board, placing: DatedPlacing) => HTMLElement} */
+function followerItem(board, placing) {
+  const source = derivation(board, placing.period.id, placing.segment);
+  const name = h("div", {}, rankingName(board, placing), h("small", {}, `Follows from ${source}`));
+  return h("li", {}, name, h("strong", {}, scoreDigits(placing.score, board)));
+}
+
+/** @type {(board: Board, placing: DatedPlacing) => string | undefined} */
+function teamOf({ teams = {} }, { segment = "" }) {
+  const [name] = segment.split(":");
+  return Object.hasOwn(teams, name) ? segment.slice(name.length + 1) : undefined;
 }
 
 /** @type {(a: DatedPlacing, b: DatedPlacing) => boolean} */
-function isSame(a, b) {
-  return a.period.id === b.period.id && a.segment === b.segment;
+function hasSameTiebreaks(a, b) {
+  return JSON.stringify(a.tiebreaks) === JSON.stringify(b.tiebreaks);
+}
+
+/**
+ * Corrects one ranking, unless its entry has changed since it was shown.
+ * @type {(board: Board, person: Person, line: Line, correction: {score: string, tiebreaks?: object}) => Promise<void>}
+ */
+async function correct(board, { member }, line, correction) {
+  const { period, segment, score } = line.held;
+  const route = path`v1/boards/${board.id}/entries/${member}`;
+  const query = { period: period.id, segment };
+  const send = (/** @type {Score | string} */ expected) =>
+    call("PUT", route, { query, body: { ...correction, if_score: String(expected) } });
+  try {
+    // An entry that has the new score already got it from a try whose reply was lost.
+    const entry = await send(score).catch((error) => {
+      if (!hasCode(error, "precondition_failed")) throw error;
+      return send(correction.score);
+    });
+    hold(board, line, { ...entry, period, segment });
+  } catch (error) {
+    const gone = `They are no longer in ${rankingName(board, line.held)}, so there is nothing to correct.`;
+    if (hasCode(error, "entry_not_found")) throw new Error(gone);
+    throw hasCode(error, "invalid") && error.field === "score" ? new FieldError(line.score.name, error.message) : error;
+  }
+}
+
+/** @type {(board: Board, line: Line, entry: DatedPlacing) => void} */
+function hold(board, line, entry) {
+  line.held = entry;
+  fill(line.shown, scoreDigits(entry.score, board));
+}
+
+/**
+ * Brings every line up to date after one was found changed, and says what happened to that one. Where scores add up,
+ * what has arrived is added to the new scores, so that it is not lost.
+ * @type {(board: Board, person: Person, changed: Line, lines: Line[]) => Promise<string>}
+ */
+async function catchUp(board, person, changed, lines) {
+  const before = formatScore(changed.held.score, board);
+  const periods = lines.map(({ held }) => held.period.id);
+  const placings = await readPlacings(board, person.member, periods);
+  for (const line of lines) {
+    const now = placings.find((placing) => isSameRanking(placing, line.held));
+    if (!now || difference(board, now.score, line.held.score) === 0) continue;
+    const move = { from: line.held.score, to: now.score };
+    const typed = typedScore(line.score.value, board);
+    if (addsUp(board) && typed !== undefined) line.score.value = editableScore(shifted(board, typed, move), board);
+    line.wrong = addsUp(board) ? { ...now, score: new Digits(shifted(board, line.wrong.score, move)) } : now;
+    hold(board, line, now);
+  }
+  const change = `went from ${before} to ${formatScore(changed.held.score, board)}`;
+  const advice = addsUp(board) ? "The new scores now include the difference. Check them" : "Check the new scores";
+  return `Meanwhile their score in ${rankingName(board, changed.held)} ${change}. ${advice}, and press again.`;
+}
+
+/**
+ * Adds to a failure how many rankings had been corrected before it.
+ * @type {(done: number, error: unknown) => unknown}
+ */
+function partly(done, error) {
+  if (done > 0 && error instanceof Error) {
+    error.message = `${explain(error)} So far ${counted(done, "ranking is", "rankings are")} corrected.`;
+  }
+  return error;
+}
+
+/** @type {(board: Board, person: Person, entry: DatedPlacing, others: number) => string} */
+function outcome(board, person, entry, others) {
+  const standing = entry.rank ? `, and ranks ${formatCount(entry.rank)} of ${formatCount(entry.total)}` : "";
+  const more = others > 0 ? ` ${counted(others, "other ranking is", "other rankings are")} corrected too.` : "";
+  return `${mention(person)} has ${formatScore(entry.score, board)} in ${rankingName(board, entry)}${standing}.${more}`;
 }

@@ -1,14 +1,17 @@
 import { absentOn, get, path } from "../lib/api.js";
-import { readBans, readRankings } from "../lib/members.js";
+import { readBans, readHistory, readRankings } from "../lib/members.js";
+import { hasEnded, isWindow, overlap, startOf } from "../lib/periods.js";
 import { kindInView } from "../lib/rankings.js";
 
 /** @typedef {Placing & {period: Period}} DatedPlacing */
+
+/** @typedef {{period?: Period, placings: DatedPlacing[], banned?: boolean, cut?: boolean}} Reading of one period */
 
 /**
  * Where a member stands on a board.
  * @typedef {object} Dossier
  * @property {Period} [period] the one on screen, if it exists
- * @property {DatedPlacing[]} placings in that period, and in the running one of every other kind
+ * @property {DatedPlacing[]} placings in that period, and in the one of every other kind that goes with it
  * @property {boolean} cut they have more than are listed
  * @property {DatedPlacing} [shown] their entry in the ranking on screen
  * @property {import("./bans.js").Bans} [bans] absent unless they are banned
@@ -18,16 +21,19 @@ import { kindInView } from "../lib/rankings.js";
  * @param {import("./screen.js").Subject} subject
  * @returns {Promise<Dossier>}
  */
-export async function readDossier({ board, person: { member }, view, signal }) {
+export async function readDossier(subject) {
+  const { board, view, signal } = subject;
+  const { member } = subject.person;
   const shownKind = kindInView(board, view);
+  const onScreen = await readPeriod(board, member, view.period ?? shownKind, signal);
   const replies = await Promise.all(
-    board.periods.map((kind) => readPeriod(board, member, kind === shownKind ? (view.period ?? kind) : kind, signal)),
+    board.periods.map((kind) => (kind === shownKind ? onScreen : readAlongside(subject, kind, onScreen.period))),
   );
   // Only the lists tell which ban it is. They are also all that tells of a ban while no period exists.
   const mayBeBanned = replies.some(({ banned }) => banned) || replies.every(({ period }) => !period);
   const lists = mayBeBanned ? await readBans(board, signal) : undefined;
   const bans = { here: Boolean(lists?.here.has(member)), everywhere: Boolean(lists?.everywhere.has(member)) };
-  const { period, placings = [] } = replies[board.periods.indexOf(shownKind)] ?? {};
+  const { period, placings } = onScreen;
   const listed = period && (await readEntry(board, member, period, view.segment, signal));
   return {
     period,
@@ -39,11 +45,37 @@ export async function readDossier({ board, person: { member }, view, signal }) {
 }
 
 /**
+ * Reads the period of another kind that goes with the one on screen: for a past day its own week, not the running one.
+ * @type {(subject: import("./screen.js").Subject, kind: string, shown?: Period) => Promise<Reading>}
+ */
+async function readAlongside({ board, person: { member }, signal }, kind, shown) {
+  if (!shown || !hasEnded(shown) || kind === "all" || isWindow(kind)) return readPeriod(board, member, kind, signal);
+  const history = await readHistory(board, member, kind, startOf(shown), signal);
+  const entry = history.find(({ period }) => overlap(period, shown));
+  return entry ? readPeriod(board, member, entry.period.id, signal) : { placings: [] };
+}
+
+/**
+ * A member's rankings in some periods, in the order of those.
+ * @type {(board: Board, member: string, periods: string[]) => Promise<DatedPlacing[]>}
+ */
+export async function readPlacings(board, member, periods) {
+  const replies = await Promise.all([...new Set(periods)].map((period) => readPeriod(board, member, period)));
+  return replies.flatMap(({ placings }) => placings);
+}
+
+/** @type {(a: DatedPlacing, b: DatedPlacing) => boolean} */
+export function isSameRanking(a, b) {
+  return a.period.id === b.period.id && a.segment === b.segment;
+}
+
+/**
  * Reads a member's rankings under the period's id, so that each is known to be that period's even as the clock turns.
  * @param {Board} board
  * @param {string} member
  * @param {string} asked
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Reading>}
  */
 export async function readPeriod(board, member, asked, signal) {
   const route = path`v1/boards/${board.id}/entries`;

@@ -5,7 +5,7 @@ import { may } from "../lib/rights.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 import { banner } from "../ui/states.js";
-import { askToBan, askToUnban } from "./bans.js";
+import { askToBan, askToUnban, askToWidenBan } from "./bans.js";
 import { askForCorrection } from "./correction.js";
 import { askToErase, askToRemove } from "./removal.js";
 
@@ -27,18 +27,17 @@ export function memberHeader({ board, person, view }, dossier) {
   const correct = h("button", { id: "correct" }, "Correct score");
   const remove = h("button", { id: "remove" }, "Remove");
   const ban = h("button", { id: "ban", class: "danger" }, icon("ban"), "Ban");
+  const widen = h("button", { id: "widen-ban", class: "danger" }, icon("ban"), "Ban everywhere");
   const unban = h("button", { id: "unban" }, "Lift ban");
   const erase = h("button", { id: "erase", class: "danger" }, "Erase");
-  correct.addEventListener(
-    "click",
-    () => dossier.shown && askForCorrection(board, person, dossier.shown, dossier.placings),
-  );
-  remove.addEventListener("click", () => askToRemove(board, person, dossier.period, view.segment));
+  correct.addEventListener("click", () => dossier.shown && askForCorrection(board, person, dossier.shown));
+  remove.addEventListener("click", () => askToRemove(board, person, dossier, view.segment));
   ban.addEventListener("click", () => askToBan(board, person));
+  widen.addEventListener("click", () => askToWidenBan(board, person));
   unban.addEventListener("click", () => dossier.bans && askToUnban(board, person, dossier.bans));
   erase.addEventListener("click", () => askToErase(board, person));
 
-  const actions = h("div", { class: "actions" }, may.write && [correct, remove, ban, unban, erase]);
+  const actions = h("div", { class: "actions" }, may.write && [correct, remove, ban, widen, unban, erase]);
   const notice = h("div");
   const showBans = whenChanged((/** @type {Bans | undefined} */ bans) => fill(notice, bans && banNotice(bans)));
   return {
@@ -50,6 +49,7 @@ export function memberHeader({ board, person, view }, dossier) {
       correct.disabled = !next.shown || source !== "";
       correct.title = source && `This ranking is worked out from ${source}. Correct one of those.`;
       ban.hidden = Boolean(next.bans);
+      widen.hidden = !next.bans || next.bans.everywhere;
       unban.hidden = !next.bans;
       showBans(next.bans);
     },

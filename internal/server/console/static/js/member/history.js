@@ -30,7 +30,7 @@ export function historyCard({ board, person: { member }, view, signal }) {
     if (!kind) return;
     const cursor = pager.cursor();
     const route = path`v1/boards/${board.id}/entries/${member}/history`;
-    const reply = await get(route, { kind, segment, cursor }, signal).catch(absentOn("entry_not_found"));
+    const reply = await get(route, { kind, segment, cursor, hidden: true }, signal).catch(absentOn("entry_not_found"));
     if (cursor !== pager.cursor()) return;
     element.hidden = !cursor && !reply?.history.length;
     draw(reply?.history ?? []);

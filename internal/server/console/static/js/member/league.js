@@ -20,19 +20,19 @@ export function leagueCard(subject) {
   const footer = h("footer");
   element.append(footer);
 
-  const draw = whenChanged(
-    (/** @type {Omit<LeagueStanding, "group"> & {segment?: string}} */ { division, last, segment }) => {
-      const group =
-        segment && h("a", { class: "link", href: links.ranking(board.id, { segment }) }, segmentName(board, segment));
-      const move = h(
-        "button",
-        { id: "set-division", onclick: () => askForDivision(board, person, division) },
-        "Set division",
-      );
-      fill(note, group || `Not seated; would play in ${division}`);
-      fill(footer, h("span", {}, last ? lastOutcome(last) : "They have finished no group yet"), may.write && move);
-    },
-  );
+  const draw = whenChanged((/** @type {Omit<LeagueStanding, "group"> & {segment?: string}} */ standing) => {
+    const { division, next_division: next, last, segment } = standing;
+    const group =
+      segment && h("a", { class: "link", href: links.ranking(board.id, { segment }) }, segmentName(board, segment));
+    const move = h(
+      "button",
+      { id: "set-division", onclick: () => askForDivision(board, person, next ?? division) },
+      "Set division",
+    );
+    fill(note, group || `Not seated; would play in ${division}`);
+    const news = [last ? lastOutcome(last) : "They have finished no group yet", next && `Next seat: set to ${next}`];
+    fill(footer, h("span", {}, news.filter(Boolean).join(" · ")), may.write && move);
+  });
 
   async function update() {
     if (!board.leagues) return;

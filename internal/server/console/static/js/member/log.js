@@ -1,17 +1,14 @@
-// A member's submissions, and their undoing.
-
-import { absentOn, call, get, path } from "../lib/api.js";
+import { absentOn, get, path } from "../lib/api.js";
 import { fill, h, whenChanged } from "../lib/dom.js";
-import { counted, formatDuration, formatInstant, formatScore, isolate, mention } from "../lib/format.js";
-import { refresh } from "../lib/links.js";
+import { formatDuration, formatInstant, isolate } from "../lib/format.js";
+import { links } from "../lib/links.js";
 import { periodName } from "../lib/periods.js";
 import { segmentName } from "../lib/rankings.js";
 import { may } from "../lib/rights.js";
 import { card } from "../ui/cards.js";
-import { ask } from "../ui/dialog.js";
-import { field, select } from "../ui/forms.js";
+import { scoreDigits } from "../ui/numbers.js";
 import { cursorPager } from "../ui/paged-list.js";
-import { toast } from "../ui/toast.js";
+import { askToVoid } from "./void.js";
 
 const pageSize = 10;
 
@@ -20,30 +17,25 @@ const operatorNotes = { set: "A correction", latest: "Set the total", sum: "Adde
 
 /** @param {import("./screen.js").Subject} subject */
 export function logCard({ board, person, signal }) {
+  if (!board.log) return { element: lackOfLog(board) };
   const list = h("ul", { class: "list log" });
   const pager = cursorPager(update);
-  const element = card(
-    "Submissions",
-    board.log && `Can be voided for ${formatDuration(board.log)}`,
-    list,
-    pager.element,
-  );
+  const element = card("Submissions", `Can be voided for ${formatDuration(board.log)}`, list, pager.element);
   element.hidden = true;
 
+  const voidButton = (/** @type {LogItem} */ entry) =>
+    h("button", { class: "danger", "data-key": entry.ref, onclick: () => askToVoid(board, person, entry) }, "Void");
   const item = (/** @type {LogItem} */ entry) =>
     h(
       "li",
       { class: entry.voided && "voided" },
       h("div", {}, formatInstant(entry.received_at, "medium"), h("small", {}, particulars(board, entry))),
-      h("strong", {}, formatScore(entry.score, board)),
-      entry.voided
-        ? h("span", { class: "tag" }, "Voided")
-        : may.write && h("button", { class: "danger", onclick: () => askToVoid(board, person, entry) }, "Void"),
+      h("strong", {}, scoreDigits(entry.score, board)),
+      entry.voided ? h("span", { class: "tag" }, "Voided") : may.write && voidButton(entry),
     );
   const draw = whenChanged((/** @type {LogItem[]} */ log) => fill(list, log.map(item)));
 
   async function update() {
-    if (!board.log) return;
     const cursor = pager.cursor();
     const route = path`v1/boards/${board.id}/entries/${person.member}/log`;
     const reply = await get(route, { limit: pageSize, cursor }, signal).catch(absentOn("entry_not_found"));
@@ -71,27 +63,15 @@ function particulars(board, { received_at: arrival, at, operator, period, tiebre
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @type {(board: Board, person: Person, item: LogItem) => void} */
-function askToVoid(board, person, item) {
-  const reach = select({ name: "reach" }, [
-    ["one", "Only this submission"],
-    ["since", "This one and all that came after it"],
-  ]);
-  ask({
-    title: `Void ${formatScore(item.score, board)} by ${mention(person)}?`,
-    text: "Each ranking that it counted in is left as if it had never been sent. A void cannot be taken back.",
-    fields: field("Void", reach),
-    verb: "Void",
-    dangerous: true,
-    async action() {
-      const body = reach.value === "one" ? { refs: [item.ref] } : { since: item.received_at };
-      const { voided } = await call("POST", path`v1/boards/${board.id}/entries/${person.member}/void`, { body });
-      toast(
-        voided > 0
-          ? `Voided ${counted(voided, "submission")}.`
-          : "Nothing more was voided: it already had been, or has left the log.",
-      );
-      refresh();
-    },
-  });
+/**
+ * Stands in for the submissions of a board that keeps none.
+ * @param {Board} board
+ */
+function lackOfLog(board) {
+  const rules = h("a", { class: "link", href: links.rules(board.id) }, "its rules");
+  const remedy = board.capacity
+    ? "A board with a capacity cannot have one."
+    : ["To void later ones, set “Log submissions for” in ", rules, "."];
+  const lack = "This board keeps no log, so a submission cannot be voided. Correct the score instead. ";
+  return card("Submissions", null, h("p", { class: "padded no-log" }, lack, remedy));
 }

@@ -11,12 +11,12 @@ import { icon } from "../ui/icons.js";
 import { emptyState, liveBadge } from "../ui/states.js";
 import { viewPicker } from "../ui/view-picker.js";
 import { dataCard, friendsCard, neighboursCard, standingTiles } from "./cards.js";
-import { rankingsCard } from "./correction.js";
 import { readDossier } from "./dossier.js";
 import { memberHeader } from "./header.js";
 import { historyCard } from "./history.js";
 import { leagueCard } from "./league.js";
 import { logCard } from "./log.js";
+import { rankingsCard } from "./rankings.js";
 import { strangerScreen } from "./stranger.js";
 
 /**
@@ -29,6 +29,16 @@ import { strangerScreen } from "./stranger.js";
 
 /** @typedef {import("./dossier.js").Dossier} Dossier */
 
+/**
+ * @typedef {object} Card
+ * @property {HTMLElement} element
+ * @property {() => Promise<void>} [update] reads what it shows, again and again
+ * @property {(dossier: Dossier) => void} [show] for one that shows a part of the dossier
+ */
+
+/** @type {((subject: Subject) => Card)[][]} The cards, row by row. One that has nothing to show hides itself. */
+const layout = [[rankingsCard, neighboursCard], [logCard], [historyCard], [leagueCard, friendsCard]];
+
 /** @param {Visit} visit */
 export async function memberScreen({ params: { board: id, member }, query, signal }) {
   const { period, segment } = viewOf(query);
@@ -36,11 +46,11 @@ export async function memberScreen({ params: { board: id, member }, query, signa
   const [board, profile] = await Promise.all([readBoard(id, signal), readProfile(member, signal)]);
   const subject = { board, person: { member, profile }, view, signal };
   const back = h("a", { class: "back", href: links.ranking(id, view) }, icon("back"), h("bdi", {}, boardTitle(board)));
-  const cards = [neighboursCard, friendsCard, historyCard, leagueCard, logCard].map((make) => make(subject));
-  const [neighbours, friends, history, league, log] = cards.map(({ element }) => element);
+  const rows = layout.map((row) => row.map((make) => make(subject)));
+  const cards = rows.flat();
 
   async function load() {
-    const updates = cards.map((card) => card.update().catch(absentOn("period_not_found")));
+    const updates = cards.map((card) => card.update?.().catch(absentOn("period_not_found")));
     const [dossier] = await Promise.all([readDossier(subject), ...updates]);
     return dossier;
   }
@@ -48,11 +58,10 @@ export async function memberScreen({ params: { board: id, member }, query, signa
     viewPicker(board, view, (other) => links.member(id, member, other), signal),
     load(),
   ]);
-  const isKnown = profile || first.bans || first.placings.length > 0 || !log.hidden;
+  const isKnown = profile || first.bans || first.placings.length > 0;
   if (!isKnown && !(await hasTraces(board, member, signal))) return [back, await strangerScreen(subject)];
 
   const header = memberHeader(subject, first);
-  const rankings = rankingsCard(subject);
   const [overview, details] = [h("div"), h("div", { class: "halves" })];
   const showOverview = whenChanged((/** @type {Pick<Dossier, "shown" | "period">} */ { shown, period }) =>
     fill(overview, shown ? standingTiles(board, shown) : h("div", { class: "card" }, absence(subject, period))),
@@ -65,7 +74,7 @@ export async function memberScreen({ params: { board: id, member }, query, signa
   /** @param {Dossier} dossier */
   function show(dossier) {
     header.show(dossier);
-    rankings.show(dossier);
+    for (const card of cards) card.show?.(dossier);
     showOverview({ shown: dossier.shown, period: dossier.period });
     showDetails(dossier.shown?.data);
     live.set(true);
@@ -79,10 +88,7 @@ export async function memberScreen({ params: { board: id, member }, query, signa
     header.elements,
     h("div", { class: "toolbar" }, picker, live.element),
     overview,
-    h("div", { class: "halves" }, rankings.element, neighbours),
-    log,
-    history,
-    h("div", { class: "halves" }, league, friends),
+    rows.map((row) => h("div", { class: "halves" }, ...row.map(({ element }) => element))),
     details,
   ];
 }

@@ -11,7 +11,7 @@ import { askToErase } from "./removal.js";
 const mostListed = 200;
 
 /**
- * Stands in for the screen of an id that nobody has. The API bans and erases any id without complaint, so it is here
+ * Stands in for the screen of an id under which nothing was found. The API bans and erases any id without complaint, so it is here
  * that a slip of the finger, or a name taken for an id, must be caught.
  * @param {import("./screen.js").Subject} subject
  */
@@ -23,7 +23,7 @@ export async function strangerScreen({ board, person, view, signal }) {
       h("div", { class: "toolbar" }, memberFinder(board, view, signal)),
       card(
         title,
-        "Nobody has this as their id",
+        "Nobody on this board has it as their id",
         h("div", { class: "namesakes" }, matchList(board, view, namesakes, mostListed)),
       ),
     ];
@@ -41,7 +41,7 @@ export async function strangerScreen({ board, person, view, signal }) {
     ),
   ];
   const state = emptyState(
-    `Nobody has the name or id “${isolate(person.member)}”`,
+    `Nobody here has the name or id “${isolate(person.member)}”`,
     "An id must match exactly, in case too.",
     anyway,
   );

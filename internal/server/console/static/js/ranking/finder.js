@@ -31,7 +31,7 @@ export function memberFinder(board, view, signal) {
       results,
       found.length > 0
         ? matchList(board, view, found, mostSuggestions)
-        : h("p", {}, "Nobody in this ranking has this name or id"),
+        : h("p", {}, "Not in this ranking. Press Enter to look for this id in other periods."),
     );
   }
 

@@ -68,7 +68,9 @@ function interruption(board, next) {
   const change = hasEnded(moved)
     ? `will have ended on ${formatInstant(moved.ends_at)}`
     : `will not start until ${formatInstant(moved.starts_at)}`;
-  return [`Season ${moved.name} is running, and ${change}. It keeps the scores that it has, and misses all that come now.`];
+  return [
+    `Season ${moved.name} is running, and ${change}. It keeps the scores that it has, and misses all that come now.`,
+  ];
 }
 
 /** @type {(board: Board, next: Draft) => Promise<string[]>} */

@@ -3,11 +3,12 @@ import { actionForm, field, FieldError, input } from "./forms.js";
 
 /**
  * @typedef {object} Question
- * @property {string} title
+ * @property {Child} title
  * @property {Child} text what will happen
  * @property {Child} [fields]
  * @property {string} verb the label of the button that goes ahead
  * @property {boolean} [dangerous]
+ * @property {boolean} [final] it tells of what is done, so there is nothing to cancel
  * @property {(closed: AbortSignal) => Promise<unknown>} action
  */
 
@@ -15,7 +16,7 @@ import { actionForm, field, FieldError, input } from "./forms.js";
  * Asks before acting. The dialog stays open, with the reason, if the action fails.
  * @param {Question} question
  */
-export function ask({ title, text, fields, verb, dangerous, action }) {
+export function ask({ title, text, fields, verb, dangerous, final, action }) {
   const closing = new AbortController();
   const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
   dialog.addEventListener("close", () => {
@@ -23,7 +24,7 @@ export function ask({ title, text, fields, verb, dangerous, action }) {
     dialog.remove();
   });
   const buttons = [
-    h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+    !final && h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
     h("button", { type: "submit", class: dangerous ? "primary danger" : "primary" }, verb),
   ];
   const content = [h("h2", { id: "dialog-title" }, title), text && h("p", {}, text), fields];

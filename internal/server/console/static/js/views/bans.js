@@ -1,21 +1,22 @@
 import { readBoard, watchRules } from "../lib/boards.js";
-import { fill, h, setText, whenChanged } from "../lib/dom.js";
-import { counted, formatScore, searchable } from "../lib/format.js";
+import { fill, h, isOnScreen, setText, whenChanged } from "../lib/dom.js";
+import { counted, searchable } from "../lib/format.js";
 import { links, refreshIfIdle } from "../lib/links.js";
-import { findByName, readBans, readProfile } from "../lib/members.js";
+import { findByName, readBans, readLatest, readProfile } from "../lib/members.js";
 import { periodName } from "../lib/periods.js";
 import { may } from "../lib/rights.js";
 import { debounced, repeat } from "../lib/timing.js";
-import { askToUnban } from "../member/bans.js";
-import { readPeriod } from "../member/dossier.js";
+import { askToUnban, askToWidenBan } from "../member/bans.js";
 import { nameplate } from "../ui/avatar.js";
 import { boardHeader } from "../ui/board-header.js";
 import { searchBox } from "../ui/forms.js";
+import { scoreDigits } from "../ui/numbers.js";
 import { emptyState, explain } from "../ui/states.js";
 
 const pageSize = 20;
 
 /** @typedef {{member: string} & import("../member/bans.js").Bans} Ban */
+/** @typedef {{element: HTMLElement, update: () => Promise<void>}} Row */
 
 /** @param {Visit} visit */
 export async function bansScreen({ params, signal }) {
@@ -28,15 +29,13 @@ export async function bansScreen({ params, signal }) {
   let lists = await readBans(board, signal);
   let wanted = pageSize;
   let filter = { text: "", named: new Set() };
-  /** @type {Map<string, HTMLElement>} rows outlive a redrawing, since each costs calls */
-  const rows = new Map();
+  /** @type {Map<string, Row>} those listed. They outlive a redrawing, since each costs calls */
+  let rows = new Map();
 
   const drawRows = whenChanged((/** @type {{bans: Ban[], searched: boolean}} */ { bans, searched }) => {
-    const items = bans.map((ban) => {
-      const key = JSON.stringify(ban);
-      if (!rows.has(key)) rows.set(key, banRow(board, ban, signal));
-      return rows.get(key);
-    });
+    const keyed = bans.map((ban) => ({ ban, key: JSON.stringify(ban) }));
+    rows = new Map(keyed.map(({ ban, key }) => [key, rows.get(key) ?? banRow(board, ban, signal)]));
+    const items = [...rows.values()].map(({ element }) => element);
     const advice = "Ban a member from their page. They leave every ranking, while their scores go on being kept.";
     const none = searched ? emptyState("No banned member matches", "") : emptyState("Nobody is banned", advice);
     fill(body, items.length > 0 ? h("ul", { class: "list bans" }, items) : none);
@@ -68,6 +67,7 @@ export async function bansScreen({ params, signal }) {
   }
 
   async function reread() {
+    await Promise.all([...rows.values()].map((row) => isOnScreen(row.element) && row.update()));
     lists = await readBans(board, signal);
     draw();
   }
@@ -81,41 +81,57 @@ export async function bansScreen({ params, signal }) {
 }
 
 /**
- * A banned member, whose name and hidden score are filled in as they arrive.
- * @type {(board: Board, ban: Ban, signal: AbortSignal) => HTMLElement}
+ * A banned member. Their name and hidden scores are filled in by `update`, since scores go on arriving.
+ * @type {(board: Board, ban: Ban, signal: AbortSignal) => Row}
  */
 function banRow(board, ban, signal) {
   /** @type {Person} */
   let person = { member: ban.member };
   const who = h("a", { class: "who", href: links.member(board.id, ban.member) }, nameplate(person));
-  const hidden = h("div", { class: "hidden-score" });
+  const hidden = h("div", { class: "hidden-scores" });
 
-  async function load() {
-    const [profile, { placings }] = await Promise.all([
-      readProfile(ban.member, signal),
-      readPeriod(board, ban.member, board.periods[0], signal),
-    ]);
-    const entry = placings.find(({ segment }) => !segment);
+  const showName = whenChanged((/** @type {Profile | undefined} */ profile) => {
     person = { member: ban.member, profile };
     fill(who, nameplate(person));
-    fill(
-      hidden,
-      entry && h("strong", {}, formatScore(entry.score, board)),
-      h("small", {}, entry ? periodName(entry.period.id) : "No current score"),
+  });
+  const showScores = whenChanged((/** @type {PastEntry[] | string} */ latest) => {
+    if (typeof latest === "string") return fill(hidden, h("small", {}, latest));
+    const scores = latest.map(({ score, period }) =>
+      h("div", {}, h("strong", {}, scoreDigits(score, board)), h("small", {}, periodName(period.id))),
     );
-  }
-  load().catch((error) => fill(hidden, h("small", {}, explain(error))));
+    return fill(hidden, scores);
+  });
 
+  async function update() {
+    try {
+      const [profile, latest] = await Promise.all([
+        readProfile(ban.member, signal),
+        readLatest(board, ban.member, signal),
+      ]);
+      showName(profile);
+      showScores(latest.length > 0 ? latest : "No score on this board");
+    } catch (error) {
+      showScores(explain(error));
+    }
+  }
+  update();
+
+  const widen = h(
+    "button",
+    { "aria-label": `Ban everywhere: ${ban.member}`, class: "widen", onclick: () => askToWidenBan(board, person) },
+    "Ban everywhere",
+  );
   const lift = h(
     "button",
-    { "aria-label": `Lift the ban on ${ban.member}`, onclick: () => askToUnban(board, person, ban) },
+    { "aria-label": `Lift the ban on ${ban.member}`, class: "lift", onclick: () => askToUnban(board, person, ban) },
     "Lift ban",
   );
-  return h(
+  const element = h(
     "li",
     {},
     h("div", { class: "person" }, who, ban.everywhere && h("span", { class: "tag" }, "Every board")),
     hidden,
-    may.write && lift,
+    may.write && h("div", { class: "actions" }, !ban.everywhere && widen, lift),
   );
+  return { element, update };
 }

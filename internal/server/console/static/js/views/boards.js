@@ -1,6 +1,6 @@
 import { get, hasCode, path } from "../lib/api.js";
 import { boardSearch } from "../lib/boards.js";
-import { fill, h, setText } from "../lib/dom.js";
+import { fill, h, isOnScreen, setText } from "../lib/dom.js";
 import { boardTitle, counted } from "../lib/format.js";
 import { links } from "../lib/links.js";
 import { periodName, whyNoPeriod } from "../lib/periods.js";
@@ -134,7 +134,6 @@ function boardCard(board, signal) {
     table.element.hidden = !notice.hidden;
   }
 
-  const onScreen = () => card.getBoundingClientRect().top < innerHeight && card.getBoundingClientRect().bottom > 0;
-  update().then(() => repeat(1500, signal, () => onScreen() && update()));
+  update().then(() => repeat(1500, signal, () => isOnScreen(card) && update()));
   return card;
 }

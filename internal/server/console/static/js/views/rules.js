@@ -55,6 +55,9 @@ export async function rulesScreen({ params, signal }) {
     checkDraft(draftOf(board, edits), true);
     const patch = mergePatch(stored, wanted());
     if (Object.keys(patch).length === 0) return toast("Nothing has changed.");
+    await call("PATCH", path`console/check/${board.id}`, { body: patch }).catch((error) => {
+      throw ruleProblem(error);
+    });
     const final = await consequencesOf(board, wanted());
     const question = {
       title: "Save what cannot be undone?",
