@@ -400,9 +400,9 @@ export interface components {
             role: "member" | "score" | "at" | "name" | "id" | "tiebreak" | "segment" | "tiebreaks" | "segments" | "data" | "profile";
         };
         ClearScope: {
-            /** @description Only this period, its segments included. By default, every period. */
+            /** @description Only this period, its segments included. By default, every period. Never `null` or empty. */
             period?: string;
-            /** @description Only this segment, as `name:value`. By default, the whole board and every segment. */
+            /** @description Only this segment, as `name:value`. By default, the whole board and every segment. Never `null` or empty. */
             segment?: string;
         };
         CorrectedEntry: {
@@ -477,6 +477,8 @@ export interface components {
             data?: {
                 [key: string]: unknown;
             };
+            /** @description Correct the entry only if this is its score. Under `decay`, any that it has had since its last change. */
+            if_score?: components["schemas"]["Score"];
             /** @description A number or a numeric string. Under `decay`, the value at `at`, or without `at` the value now. */
             score: components["schemas"]["Score"];
             /** @description Those to change. The others are kept. */
@@ -652,6 +654,8 @@ export interface components {
             last?: components["schemas"]["LeagueResult"];
             /** @description Whoever is ranked. */
             member: string;
+            /** @description The division that has been set for their next seat, while they are seated. */
+            next_division?: string;
         };
         LeagueResult: {
             /** @description The division that they played in. */
@@ -857,9 +861,9 @@ export interface components {
             profile?: components["schemas"]["Profile"];
             /**
              * Format: int64
-             * @description The place in the ranking, from 1.
+             * @description The place in the ranking, from 1. Absent for a banned member.
              */
-            rank: number;
+            rank?: number;
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -2597,6 +2601,8 @@ export interface operations {
                  * @example bo
                  */
                 liked_by?: string;
+                /** @description Also list a banned member's entries, without `rank`. Only a key gets them. */
+                hidden?: boolean;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
