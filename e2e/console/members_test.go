@@ -97,7 +97,7 @@ func correctVoidRemoveErase(b *tab) {
 	b.enter("[name=score]", "1.5"+kb.Enter)
 	b.reads("dialog .fault", "1.5")
 	b.enter("[name=score]", "40"+kb.Enter)
-	b.sees(toast, "Ana (ana) has 40 in All time · city: oslo, and ranks 1 of 1. 2 other rankings are corrected too.")
+	b.sees(toast, "Ana (ana) has 40 in All time · city: oslo, and ranks 1 of 1. Also corrected: 2 other rankings.")
 	b.stored("boards/arcade/entries/ana?segment=city:oslo", `"score":40`, data)
 	b.stored("boards/arcade/entries/ana", `"score":1850`)
 

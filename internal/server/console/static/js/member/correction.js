@@ -59,7 +59,7 @@ export async function askForCorrection(board, person, target) {
   propose();
 
   const items = [...others.map(({ element }) => element), ...followers];
-  const list = h("ul", { class: "list others scrolling", oninput: (event) => touched.add(event.target) }, items);
+  const list = h("ul", { class: "list others", oninput: (event) => touched.add(event.target) }, items);
   ask({
     title: `Correct ${mention(person)}`,
     text: ["They have ", main.shown, " in ", h("strong", {}, rankingName(board, target)), "."],
@@ -101,7 +101,7 @@ function otherLine(board, placing, index) {
   const line = lineOf(board, placing, input({ name: `others.${index}`, "aria-label": `New score in ${name}` }));
   const box = h("input", { type: "checkbox" });
   const team = teamOf(board, placing);
-  const note = h("small", {}, "Has ", line.shown, team && `, which counts for the team ${isolate(team)}`);
+  const note = h("small", {}, "Has ", line.shown, team && `, for the team ${isolate(team)}`);
   const label = h("label", {}, box, h("div", {}, name, note));
   return { ...line, box, element: h("li", {}, label, h("div", { class: "field" }, line.score)) };
 }
@@ -191,6 +191,6 @@ function partly(done, error) {
 /** @type {(board: Board, person: Person, entry: DatedPlacing, others: number) => string} */
 function outcome(board, person, entry, others) {
   const standing = entry.rank ? `, and ranks ${formatCount(entry.rank)} of ${formatCount(entry.total)}` : "";
-  const more = others > 0 ? ` ${counted(others, "other ranking is", "other rankings are")} corrected too.` : "";
+  const more = others > 0 ? ` Also corrected: ${counted(others, "other ranking")}.` : "";
   return `${mention(person)} has ${formatScore(entry.score, board)} in ${rankingName(board, entry)}${standing}.${more}`;
 }

@@ -43,15 +43,16 @@ export async function readSurroundings(board, member, target) {
 }
 
 /**
- * The ids of the periods of one kind that a score may have counted in: that of its time, and those with the best scores.
+ * The ids of the periods of one kind that a score may have counted in: that of its time, those with the same
+ * score and, where scores add up, the one with the largest.
  * @type {(board: Board, target: DatedPlacing, history: PastEntry[]) => string[]}
  */
 function suspectPeriods(board, target, history) {
   const overlapping = history.filter(({ period }) => overlap(period, target.period));
   const atItsTime = overlapping.filter(({ period }) => includes(period, Date.parse(target.at)));
   const equal = overlapping.filter((entry) => isEqual(board, entry, target));
-  const best = overlapping.toSorted((a, b) => lead(board, b.score, a.score)).slice(0, 1);
-  return [...new Set([...atItsTime, ...equal, ...best])].slice(0, mostPeriods).map(({ period }) => period.id);
+  const largest = addsUp(board) ? overlapping.toSorted((a, b) => difference(board, b.score, a.score)).slice(0, 1) : [];
+  return [...new Set([...atItsTime, ...equal, ...largest])].slice(0, mostPeriods).map(({ period }) => period.id);
 }
 
 /**

@@ -95,7 +95,7 @@ async function report(board, person, item, title, before) {
     title,
     text: rows.length > 0 ? `${mention(person)} now has:` : "They have no entry in the rankings that it counted in.",
     fields: [
-      rows.length > 0 && h("ul", { class: "list others scrolling" }, rows),
+      rows.length > 0 && h("ul", { class: "list others" }, rows),
       listed.some(({ changed }) => !changed) && consequences([unchanged]),
     ],
     verb: "Done",
