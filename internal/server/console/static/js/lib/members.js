@@ -18,7 +18,7 @@ export function readProfile(member, signal) {
 }
 
 /**
- * Those in whose name a word begins so. A store in format 1 cannot search names.
+ * Those in whose name a word begins so.
  * @type {(name: string, signal: AbortSignal) => Promise<Person[]>}
  */
 export async function findByName(name, signal) {
@@ -30,7 +30,7 @@ export async function findByName(name, signal) {
       if (found.length >= mostNamesakes) break;
     }
   } catch (error) {
-    if (!hasCode(error, "upgrade_needed", "invalid")) throw error;
+    if (!hasCode(error, "invalid")) throw error;
   }
   return found.map(({ member, ...profile }) => ({ member, profile }));
 }
@@ -90,9 +90,9 @@ export async function readBans(board, signal) {
   };
   const [here, everywhere] = await Promise.all([
     readAll(path`v1/boards/${board.id}/bans`),
-    readAll("v1/bans").catch(absentOn("upgrade_needed")),
+    readAll("v1/bans"),
   ]);
-  return { here, everywhere: everywhere ?? new Set() };
+  return { here, everywhere };
 }
 
 /**
