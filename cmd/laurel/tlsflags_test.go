@@ -41,6 +41,7 @@ func statusOf(t *testing.T, client *http.Client, method, url, body string) int {
 }
 
 func TestAStreamOverHTTP2OutlastsARenewal(t *testing.T) {
+	testenv.Slow(t)
 	cert, key := testenv.SelfSigned(t, time.Now().Add(time.Hour))
 	certFile, keyFile := fileWith(t, string(cert)), fileWith(t, string(key))
 	server := launchKeyedServer(t, "--tls-cert", certFile, "--tls-key", keyFile)

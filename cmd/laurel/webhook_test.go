@@ -10,6 +10,7 @@ import (
 )
 
 func TestWhatAGoneEndpointRefusedGoesToTheNext(t *testing.T) {
+	testenv.Slow(t)
 	store := t.TempDir()
 	serveTo := func(status int) (*running, chan string) {
 		ids := make(chan string, 100)

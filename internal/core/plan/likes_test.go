@@ -32,6 +32,10 @@ func TestEachLikerCountsOnceAndLikesOutlastANewScore(t *testing.T) {
 	b.correct("", "ana 3")
 	equal(t, b.entry("", "ana").Likes, 2)
 	equal(t, b.likesAfter("ana", "bo", false), 1)
+
+	b.submit("bo 1")
+	equal(t, b.likesAfter("bo", "cy", true), 1)
+	equal(t, b.entry("", "bo").Likes, 1)
 }
 
 func TestANewEntryInheritsNoLikes(t *testing.T) {

@@ -43,10 +43,11 @@ func TestACorrectionNeedsAnEntryAndOutlastsAVoid(t *testing.T) {
 	b := newBoard(t, logged+`, "operator": "sum"`)
 	refused(t, b.tryCorrect("", "ana 7"), laureltype.ErrEntryNotFound)
 	b.submit("ana 50", `"id": "x"`)
-	b.correct("", "ana 7")
+	b.correct("", "ana 7", `"data": {"v":1}`)
 	b.submit("ana 1")
 	b.void("ana", "x")
 	b.shows("", "ana 8")
+	equal(t, b.entry("", "ana").Data, `{"v":1}`)
 }
 
 func TestAScoreForExistingEntriesGoesWithTheOneThatMadeTheEntry(t *testing.T) {

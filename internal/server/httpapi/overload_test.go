@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/server/httpapi/budget"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func ordinaryBatch(size int) string {
@@ -70,6 +71,7 @@ func TestBodiesThatWaitDoNotStallTheirHTTP2Connection(t *testing.T) {
 }
 
 func TestACallerAtItsShareIsRefusedAlone(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := newService(t, keyed)
 	s.given(`PUT /v1/boards/b {"access":{"read":"public"}}`)
@@ -157,6 +159,7 @@ func TestABodyWithoutAKeyHasLittleTime(t *testing.T) {
 }
 
 func TestARefusalDoesNotWaitForASlowBody(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	address, _ := arcade(t).listen()
 	c := dial(t, address).send(head(noKey, "POST /v1/boards/b/scores", "Content-Length: 100") + "{")

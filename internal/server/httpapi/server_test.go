@@ -101,6 +101,7 @@ func TestAStreamFollowsWritesAndTheClock(t *testing.T) {
 }
 
 func TestAStreamEndsWithThePermissionToReadIt(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := newService(t, keyed)
 	s.given(`PUT /v1/boards/b {"access":{"read":"public"}}`)

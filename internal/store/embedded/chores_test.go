@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // churn writes and deletes random rows, and notes them in want.
@@ -54,6 +55,7 @@ func TestCompactionUnderWrites(t *testing.T) {
 }
 
 func TestCrashDuringCompaction(t *testing.T) {
+	testenv.Slow(t)
 	s, random, want := open(t, t.TempDir(), Options{SyncEverySecond: true}), rand.New(rand.NewPCG(2, 2)), map[string]string{}
 	w := s.writer
 	must(t, w.call(t.Context(), func() error { w.options.ReadOnly = true; return nil })) // leaves the chores to the test

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const (
@@ -61,6 +62,7 @@ func writeForever(dir string) error {
 }
 
 func TestKilledUnderLoad(t *testing.T) {
+	testenv.Slow(t)
 	dir := t.TempDir()
 	for round, args := range [][]string{nil, {"sync every second"}, nil} {
 		child := exec.CommandContext(t.Context(), os.Args[0], args...)

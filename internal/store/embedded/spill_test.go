@@ -11,6 +11,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/store/storetest"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 var timed = store.Table{Name: "timed", SortSize: 1}
@@ -26,6 +27,7 @@ func spillKeys(t *testing.T, s *Store, table store.Table, keys ...string) {
 
 // With one byte, rows leave memory after every commit. With more, tables are in both places.
 func TestContractWhileSpilling(t *testing.T) {
+	testenv.Slow(t)
 	for _, memory := range []int{1, 400} {
 		t.Run(fmt.Sprint(memory), func(t *testing.T) {
 			s := open(t, t.TempDir(), spilling(memory))

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func be(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
@@ -83,6 +84,7 @@ func findings(table *Table) string {
 }
 
 func TestLargeTable(t *testing.T) {
+	testenv.Slow(t)
 	const n = 200_000
 	s, random := newSubject(store.Table{SortSize: 8, TieSize: 7, Dense: true}), rand.New(rand.NewPCG(1, 1))
 	for i := range uint64(n) {

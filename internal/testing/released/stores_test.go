@@ -61,6 +61,7 @@ func TestRedisKeysAreMigratedInACluster(t *testing.T) {
 }
 
 func TestABackupIsRestoredIntoAFolder(t *testing.T) {
+	testenv.Slow(t)
 	eachRelease(t, func(t *testing.T, release released.Release) { checkBackup(t, release, t.TempDir()) })
 }
 

@@ -173,6 +173,7 @@ func (s *scanTap) Scan(ctx context.Context, p store.Partition, t store.Table, cu
 }
 
 func TestBackupOfAChangingStoreRestoresToAWorkingOne(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	ctx := t.Context()
 	for scan, reached := 1, true; reached; scan++ {

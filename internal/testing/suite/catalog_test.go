@@ -10,6 +10,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 func boardIDs(t *testing.T, db server) (ids []string) {
@@ -20,6 +21,7 @@ func boardIDs(t *testing.T, db server) (ids []string) {
 }
 
 func TestWorkOnAllBoardsReachesTheLast(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := embeddedSite(t)
 	db, ids := s.server(), numbered("b", 205)

@@ -113,6 +113,7 @@ func TestAGlobalBanStopsAScoreThatWasDecidedBeforeIt(t *testing.T) {
 }
 
 func TestGlobalBansHaveALimitAndANewBoardInheritsThemAll(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s, ctx := embeddedSite(t), t.Context()
 	db := s.server()
@@ -134,6 +135,7 @@ func TestGlobalBansHaveALimitAndANewBoardInheritsThemAll(t *testing.T) {
 
 // A backup reads the boards before the catalog's bans, so the two can disagree in either direction.
 func TestARestoreHasEveryBoardFollowTheGlobalBans(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	ctx := t.Context()
 	for scan, reached := 1, true; reached; scan++ {

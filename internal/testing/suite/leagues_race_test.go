@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // seating returns the entries of each of today's groups, and fails if a member is in two or a group has more than three.
@@ -203,6 +204,7 @@ func TestSettlingSurvivesACrashAtAnyWrite(t *testing.T) {
 }
 
 func TestSettlingGroupsThatReshardingScatteredSurvivesACrashAtAnyWrite(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := embeddedSite(t)
 	db, members := s.server(), numbered("m", 12)

@@ -8,6 +8,7 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
@@ -130,6 +131,7 @@ func TestAMembersEntriesAreNarrowedAndSkipWhatCannotBeRead(t *testing.T) {
 }
 
 func TestAPageOfAMembersEntriesEndsAfterAThousandBoards(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	db, ids := embeddedSite(t).server(), numbered("b", 1010)
 	concurrently(t, len(ids), func(i int) error { return db.board(ids[i]).tryPut(`{}`) })
