@@ -47,13 +47,27 @@ func correctClanCheat(b *tab) {
 	b.score("cup", "mal", "999")
 	b.visit("/#/boards/cup/members/mal")
 	b.click("#correct")
-	b.enter("[name=score]", "9"+kb.Enter)
+	b.enter("[name=score]", "9")
+	b.given(`PUT boards/cup/entries/mal {"score": 20}`) // by another moderator
+	b.click("dialog [type=submit]")
+	b.reads("dialog .problem", "went from 999 to 20")
+	b.holds("[name=score]", "9")
+	b.click(".others [type=checkbox]")
+	b.enter(`[name="others.0"]`, "9"+kb.Enter)
 	b.reads(toast, "Also corrected: 1 other ranking")
 	b.stored("boards/cup/entries/mal?segment=league:bronze-1", `"score":9,`)
 	b.click("#set-division")
 	b.choose("[name=division]", "gold")
 	b.confirm()
 	b.reads("main", "Next seat: set to gold")
+
+	// A score that fades has not changed by fading.
+	b.given(`PUT boards/hot {"operator": "decay", "half_life": "24h", "periods": ["year", "all"]}`)
+	b.score("hot", "mal", "90000")
+	b.visit("/#/boards/hot/members/mal")
+	b.click("#correct")
+	b.enter("[name=score]", "9"+kb.Enter)
+	b.reads(toast, "Also corrected: 1 other ranking")
 }
 
 // undoPastCheat works on a day of an earlier week, and tells what a void leaves.

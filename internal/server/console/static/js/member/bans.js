@@ -113,9 +113,10 @@ function banRoute(board, { member }, everywhere) {
 async function returningScores(board, person) {
   const sentences = (await readLatest(board, person.member)).map(async ({ period, score }) => {
     const { rank } = await get(path`v1/boards/${board.id}/rank`, { period: period.id, score: String(score) });
+    if (rank > (board.capacity ?? Infinity)) return [];
     return `${periodName(period.id)}: their ${formatScore(score, board)} comes back, at rank ${formatCount(rank)}.`;
   });
-  return Promise.all(sentences);
+  return (await Promise.all(sentences)).flat();
 }
 
 /**

@@ -155,26 +155,35 @@ function hold(board, line, entry) {
 }
 
 /**
- * Brings every line up to date after one was found changed, and says what happened to that one. Where scores add up,
- * what has arrived is added to the new scores, so that it is not lost.
+ * Brings every line up to date after one was found changed, and says what happened to that one. Points that have
+ * arrived are added to the new scores. A score that has fallen was corrected elsewhere, and is not taken off again.
  * @type {(board: Board, person: Person, changed: Line, lines: Line[]) => Promise<string>}
  */
 async function catchUp(board, person, changed, lines) {
-  const before = formatScore(changed.held.score, board);
+  const before = changed.held.score;
+  const gained = (/** @type {Score} */ from, /** @type {Score} */ to) =>
+    addsUp(board) && difference(board, to, from) > 0;
   const periods = lines.map(({ held }) => held.period.id);
   const placings = await readPlacings(board, person.member, periods);
   for (const line of lines) {
     const now = placings.find((placing) => isSameRanking(placing, line.held));
     if (!now || difference(board, now.score, line.held.score) === 0) continue;
-    const move = { from: line.held.score, to: now.score };
-    const typed = typedScore(line.score.value, board);
-    if (addsUp(board) && typed !== undefined) line.score.value = editableScore(shifted(board, typed, move), board);
-    line.wrong = addsUp(board) ? { ...now, score: new Digits(shifted(board, line.wrong.score, move)) } : now;
+    if (gained(line.held.score, now.score)) addArrival(board, line, now);
+    else line.wrong = now;
     hold(board, line, now);
   }
-  const change = `went from ${before} to ${formatScore(changed.held.score, board)}`;
-  const advice = addsUp(board) ? "The new scores now include the difference. Check them" : "Check the new scores";
+  const after = changed.held.score;
+  const change = `went from ${formatScore(before, board)} to ${formatScore(after, board)}`;
+  const advice = gained(before, after) ? "The new scores now include that. Check them" : "Check the new scores";
   return `Meanwhile their score in ${rankingName(board, changed.held)} ${change}. ${advice}, and press again.`;
+}
+
+/** @type {(board: Board, line: Line, now: DatedPlacing) => void} */
+function addArrival(board, line, now) {
+  const move = { from: line.held.score, to: now.score };
+  const typed = typedScore(line.score.value, board);
+  if (typed !== undefined) line.score.value = editableScore(shifted(board, typed, move), board);
+  line.wrong = { ...now, score: new Digits(shifted(board, line.wrong.score, move)) };
 }
 
 /**

@@ -75,7 +75,7 @@ export async function rankingScreen({ params, query, signal }) {
     onInterrupted: () => standings.live.set(false),
     onRefused(error) {
       standings.live.set(false);
-      if (hasCode(error, "board_not_found", "period_not_found", "invalid")) refreshIfIdle();
+      if (hasCode(error, "board_not_found", "period_not_found")) refreshIfIdle();
     },
   });
 
