@@ -168,6 +168,12 @@ interface RowProblem {
   detail: string;
 }
 
+interface Answer {
+  label: string;
+  parameter: string;
+  value: string;
+}
+
 interface ImportReport {
   sheets?: string[];
   sheet?: string;
@@ -175,16 +181,23 @@ interface ImportReport {
   sample: { line: number; cells: string[] }[];
   chosen: { role: string; name?: string; position: number }[];
   rules?: Draft;
+  cleared: boolean;
   ranks?: Entry[];
+  period?: string;
+  segment?: string;
   rows: number;
   accepted: number;
   unchanged: number;
   duplicates: number;
   bad: number;
   refused: number;
+  left_out: number;
+  left_out_lines: number[];
+  names_kept: number;
   names_replaced: number;
   bad_rows: RowProblem[];
   refused_rows: RowProblem[];
+  doubts: { code: string; detail: string; question: string; answers: Answer[] }[];
   warnings: { code: string; detail: string }[];
 }
 

@@ -82,7 +82,7 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
       element.dataset.zone = entry.zone ?? "";
       setText(place, formatCount(entry.rank));
       setText(zone, entry.zone ? zoneNames[entry.zone] : "");
-      showProfile(entry.profile);
+      showProfile(shownProfile(entry));
       showTier(entry.tier);
       showScore(formatScore(entry.score, board));
       score.title = entry.at ? formatInstant(entry.at) : "";
@@ -123,4 +123,13 @@ function timeBehind(board, entry, first) {
   if (board.format !== "time" || first.rank !== 1 || seconds <= 0) return "";
   const rounded = Number(seconds.toFixed(board.decimals ?? 3));
   return `+${formatScore(rounded, { ...board, format: seconds < 60 ? "number" : "time" })}`;
+}
+
+/**
+ * An import puts a name in an entry's data where the profile is somebody else's, so that profile's picture is not shown.
+ * @type {(entry: Entry) => Profile | undefined}
+ */
+function shownProfile({ data, profile }) {
+  const name = data && "name" in data && data.name;
+  return typeof name === "string" && name && name !== profile?.name ? { name } : profile;
 }
