@@ -141,7 +141,7 @@ func serveLossy(t *testing.T, service http.Handler, faults ...fault) string {
 
 func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.Path
-	if r.Method == http.MethodOptions || strings.HasSuffix(path, "/pop") || path == "/readyz" || path == "/healthz" {
+	if r.Method == http.MethodOptions || path == "/readyz" || path == "/healthz" {
 		l.service.ServeHTTP(w, r)
 		return
 	}

@@ -1,6 +1,7 @@
+import { invalid } from "./error.js";
 import { watch } from "./live.js";
 import type * as api from "./schema.js";
-import { asFirst, hasID, withID } from "./submission.js";
+import { asFirst, hasID, safeFor, withID } from "./submission.js";
 import type { Call, Transport } from "./transport.js";
 import type { CallOptions, Conditions, Input, Query, Reply, Route } from "./types.js";
 
@@ -21,7 +22,7 @@ export class Board {
     return this.#transport.call(route, { ...options, ...call, ids: [this.id, ...(call.ids ?? [])] });
   }
 
-  /** Creates the board or replaces its rules. Those that are left out go back to their defaults. */
+  /** Creates the board or replaces its rules. Those that are left out go back to their defaults, but only `patch` drops `log`. */
   put(rules: Input<api.Rules> = {}, options?: Conditions): Promise<api.BoardInfo> {
     return this.#call("putBoard", { body: rules }, options);
   }
@@ -55,12 +56,14 @@ export class Board {
     query?: Query<"submitScore">,
     options?: CallOptions,
   ): Promise<api.Receipt> {
-    return asFirst(await this.#call("submitScore", { body: withID(submission), query }, options), submission);
+    const call = { body: withID(submission), query, safeFor: safeFor([submission]) };
+    return asFirst(await this.#call("submitScore", call, options), submission);
   }
 
   /** Applies up to 1,000 scores in order. A bad one is listed in `rejected`, and does not stop the others. */
   async submitBatch(scores: readonly Input<api.Submission>[], options?: CallOptions): Promise<api.BatchReceipt> {
-    const receipt = await this.#call("submitBatch", { body: { scores: scores.map(withID) } }, options);
+    const call = { body: { scores: scores.map(withID) }, safeFor: safeFor(scores) };
+    const receipt = await this.#call("submitBatch", call, options);
     return scores.some(hasID) ? receipt : { ...receipt, accepted: receipt.accepted + receipt.duplicates, duplicates: 0 };
   }
 
@@ -173,13 +176,14 @@ export class Board {
   }
 
   /** Removes a member from every ranking, or from those of a period or a segment. */
-  remove(member: string, query?: Query<"removeEntry">, options?: CallOptions): Promise<api.Removal> {
+  async remove(member: string, query?: Query<"removeEntry">, options?: CallOptions): Promise<api.Removal> {
+    refuseUnset(query ?? {});
     return this.#call("removeEntry", { ids: [member], query }, options);
   }
 
-  /** Takes entries off a ranking. It is never retried: after `unavailable`, they may be gone all the same. */
+  /** Takes entries off a ranking, once. After `unavailable`, only a pop with an `id` of its own can ask for them again. */
   pop(run: api.Pop = {}, query?: Query<"popEntries">, options?: CallOptions): Promise<api.Page> {
-    return this.#call("popEntries", { body: run, query }, options);
+    return this.#call("popEntries", { body: withID(run), query, safeFor: safeFor([run]) }, options);
   }
 
   /** A member's submissions and corrections, newest first, on a board with `log`. */
@@ -203,7 +207,8 @@ export class Board {
   }
 
   /** Empties the rankings of a period or a segment or, given `{}`, the whole board. */
-  clear(scope: api.ClearScope, options?: CallOptions): Promise<void> {
+  async clear(scope: api.ClearScope, options?: CallOptions): Promise<void> {
+    refuseUnset(scope);
     return this.#call("clearBoard", { body: scope }, options);
   }
 
@@ -215,5 +220,12 @@ export class Board {
   /** A ranking as a file. Read the response's `body`, `text()` or `blob()`, which fails if the file is cut short. */
   export(query?: Query<"exportFile">, options?: CallOptions): Promise<Response> {
     return this.#transport.download("exportFile", { ...options, ids: [this.id], query });
+  }
+}
+
+/** An `undefined` would not be sent, and so an unset variable would widen a removal to every period or segment. */
+function refuseUnset(scope: object): void {
+  for (const [name, value] of Object.entries(scope)) {
+    if (value === undefined) throw invalid(`${name} is undefined; name one, or leave it out to mean them all`);
   }
 }

@@ -1,7 +1,7 @@
 import { Board } from "./board.js";
 import { Member } from "./member.js";
 import type * as api from "./schema.js";
-import { asFirst, withID } from "./submission.js";
+import { asFirst, safeFor, withID } from "./submission.js";
 import { Transport } from "./transport.js";
 import type { CallOptions, Input, Options, Query } from "./types.js";
 
@@ -37,7 +37,8 @@ export class Laurel {
     query?: Query<"submitMany">,
     options?: CallOptions,
   ): Promise<api.ReceiptList> {
-    const reply = await this.#transport.call("submitMany", { ...options, body: { scores: scores.map(withID) }, query });
+    const call = { ...options, body: { scores: scores.map(withID) }, query, safeFor: safeFor(scores) };
+    const reply = await this.#transport.call("submitMany", call);
     return { ...reply, receipts: reply.receipts.map((receipt, i) => asFirst(receipt, scores[i])) };
   }
 

@@ -11,6 +11,8 @@ export interface Call<R extends Route = Route> extends Conditions {
   query?: Query<R>;
   body?: Body<R>;
   file?: BodyInit;
+  /** The milliseconds after which a repeat could be applied a second time. */
+  safeFor?: number;
 }
 
 /** These may rightly take longer than an attempt's timeout. */
@@ -31,8 +33,8 @@ const slow: Route[] = [
   "backUp",
 ];
 
-/** A second pop would take more entries, and a probe should learn of a failure at once. */
-const neverRepeated: Route[] = ["popEntries", "checkHealth", "checkReadiness"];
+/** A probe should learn of a failure at once. */
+const neverRepeated: Route[] = ["checkHealth", "checkReadiness"];
 
 /** Makes the requests of a client, and repeats them. */
 export class Transport {
@@ -65,10 +67,11 @@ export class Transport {
     const request = this.prepare(route, call);
     const isRepeated = !neverRepeated.includes(route);
     const isTimed = isRepeated && !slow.includes(route);
+    const safeUntil = Date.now() + (call.safeFor ?? Infinity);
     let deadline: number | undefined;
     for (let failures = 0; ; failures++) {
       const alarm = isTimed ? new Alarm(attemptTimeout * 2 ** failures, call.signal) : undefined;
-      let pause: number;
+      let pause: number, failure: unknown;
       try {
         return await read(await request(alarm?.signal ?? call.signal));
       } catch (error) {
@@ -78,6 +81,7 @@ export class Transport {
           throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }
         if (!hasCode(error, "unavailable") || !isRepeated) throw error;
+        failure = error;
         deadline ??= Date.now() + retryFor;
         pause = pauseAfter(failures, error.retryAfter);
         if (Date.now() + pause >= deadline) throw error;
@@ -85,6 +89,8 @@ export class Transport {
         alarm?.end();
       }
       await sleep(pause, call.signal);
+      // A phone may have slept for hours meanwhile.
+      if (Date.now() > safeUntil) throw unavailable("no reply came while it was safe to send this again", failure);
     }
   }
 

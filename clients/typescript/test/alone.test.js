@@ -71,6 +71,8 @@ test("what cannot be sent as it was meant is refused at once", async () => {
   for (const member of ["", ".", "..", "\ud800", undefined, null, {}]) {
     await assert.rejects(board.unban(/** @type {any} */ (member)), { code: "invalid" });
   }
+  await assert.rejects(board.clear({ period: undefined }), { code: "invalid" });
+  await assert.rejects(board.remove("m", { segment: undefined }), { code: "invalid" });
   await assert.rejects(board.patch({ max_score: NaN }), { code: "invalid", message: "max_score is NaN" });
   await assert.rejects(board.submit({ member: "m", score: 1, at: new Date("never") }), { code: "invalid" });
   await assert.rejects(answered([lose], { key: "hunter\n2" }).board.info(), { code: "invalid", message: /^(?!.*hunter)/ });
@@ -92,12 +94,25 @@ test("a submission is sent again as it was, with a fresh token", async () => {
   assert.equal(sent[4].headers.get("Authorization"), "Bearer t5");
 });
 
-test("pop and refusals are never repeated", async () => {
-  for (const answer of [lose, () => problem("unavailable", 503)]) {
-    const { board, sent } = answered([answer]);
-    await assert.rejects(board.pop(), { code: "unavailable" });
-    assert.equal(sent.length, 1);
-  }
+test("a pop is sent again with the id that it was given", async () => {
+  const { board, sent } = answered([lose, () => reply("{}")]);
+  await board.pop({ count: 2 });
+  const [first, second] = await Promise.all(sent.map((request) => request.json()));
+  assert.deepEqual(second, { count: 2, id: first.id ?? "some id", retry_window: "10m" });
+});
+
+test("an id that the client made is not relied on after a long sleep", async (t) => {
+  t.mock.timers.enable({ apis: ["Date"] });
+  /** @type {Answer} */
+  const sleepAndLose = (request) => (t.mock.timers.tick(600_000), lose(request));
+  const made = answered([sleepAndLose, () => reply("{}")]);
+  await assert.rejects(made.board.submit({ member: "m", score: 1 }), { code: "unavailable" });
+  const own = answered([sleepAndLose, () => reply("{}")]);
+  await own.board.submit({ member: "m", score: 1, id: "game-7" });
+  assert.deepEqual([made.sent.length, await own.sent[1].json()], [1, { member: "m", score: 1, id: "game-7" }]);
+});
+
+test("refusals are never repeated", async () => {
   for (const [code, answer] of Object.entries({
     rate_limited: () => problem("rate_limited", 429),
     internal: () => problem("internal", 500),
