@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -131,7 +132,8 @@ func (c *clearCmd) Run(ctx context.Context, command *kong.Context) error {
 	}
 	// A script's unset variable must not widen what is cleared.
 	for name, value := range map[string]string{"period": c.Period, "segment": c.Segment} {
-		if value == "" && onCommandLine(command, name) {
+		_, hasVariable := os.LookupEnv("LAUREL_CLEAR_" + strings.ToUpper(name))
+		if value == "" && (hasVariable || onCommandLine(command, name)) {
 			return usageError(fmt.Sprintf("--%s is empty; name one, or leave it out to clear every %s", name, name))
 		}
 	}

@@ -96,3 +96,8 @@ all         clan:owls  90000  owls
 		t.Errorf("a ranking with another score is named: %s", alone.log)
 	}
 }
+
+func TestAnEmptyVariableDoesNotWidenAClear(t *testing.T) {
+	t.Setenv("LAUREL_CLEAR_PERIOD", "")
+	launchServer(t).try("clear", "b").failsWith(t, "--period is empty")
+}
