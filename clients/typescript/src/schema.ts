@@ -190,10 +190,10 @@ export interface components {
              * @enum {string}
              */
             ranks?: "ordinal" | "competition" | "dense";
-            /** @description A cap on each member's accepted submissions. */
+            /** @description A cap on each member's accepted submissions. Without it, a player's own are held to 120 a minute. */
             rate_limit?: components["schemas"]["RateLimit"];
             /**
-             * @description How long a submission's `id` is remembered. The default is `24h`.
+             * @description How long the `id` of a submission or a pop is remembered. The default is `24h`.
              * @example 90s
              * @example 6h
              */
@@ -206,7 +206,7 @@ export interface components {
             segments?: string[];
             /**
              * Format: int64
-             * @description Refuses a submission that would add its member to more segments of one period than this.
+             * @description Refuses a submission that would add its member to more segments of one period than this. Without it, a player's own are held to 256.
              */
             segments_per_member?: number;
             /**
@@ -361,6 +361,12 @@ export interface components {
             operator?: "best" | "latest" | "first" | "sum" | "decay";
             /** @description Write to this period alone, whatever `at` says. */
             period?: string;
+            /**
+             * @description Remember the `id` for less time than the board's `retry_window`, and not at all if the submission writes nothing. A longer one has no effect.
+             * @example 90s
+             * @example 6h
+             */
+            retry_window?: string;
             /** @description A number or a numeric string. One that the board's type cannot hold is refused, never rounded. */
             score: components["schemas"]["Score"];
             /** @description For each segment name, the value or values under which the score also counts. An integer stands for its digits. */
@@ -911,11 +917,19 @@ export interface components {
              * @enum {string}
              */
             from?: "top" | "bottom";
+            /** @description Up to 128 bytes. Sent again within `retry_window`, it gives the same entries and takes no more. An integer stands for its digits. */
+            id?: string;
             /**
              * Format: int64
              * @description How many to leave before them.
              */
             offset?: number;
+            /**
+             * @description Remember the `id` for less time than the board's `retry_window`, and not at all if nothing is taken. A longer one has no effect.
+             * @example 90s
+             * @example 6h
+             */
+            retry_window?: string;
         };
         Previous: {
             /**
@@ -1211,10 +1225,10 @@ export interface components {
              * @enum {string}
              */
             ranks?: "ordinal" | "competition" | "dense";
-            /** @description A cap on each member's accepted submissions. */
+            /** @description A cap on each member's accepted submissions. Without it, a player's own are held to 120 a minute. */
             rate_limit?: components["schemas"]["RateLimit"];
             /**
-             * @description How long a submission's `id` is remembered. The default is `24h`.
+             * @description How long the `id` of a submission or a pop is remembered. The default is `24h`.
              * @example 90s
              * @example 6h
              */
@@ -1227,7 +1241,7 @@ export interface components {
             segments?: string[];
             /**
              * Format: int64
-             * @description Refuses a submission that would add its member to more segments of one period than this.
+             * @description Refuses a submission that would add its member to more segments of one period than this. Without it, a player's own are held to 256.
              */
             segments_per_member?: number;
             /**
@@ -1337,10 +1351,10 @@ export interface components {
              * @enum {string|null}
              */
             ranks?: "ordinal" | "competition" | "dense" | null;
-            /** @description A cap on each member's accepted submissions. */
+            /** @description A cap on each member's accepted submissions. Without it, a player's own are held to 120 a minute. */
             rate_limit?: components["schemas"]["RateLimitPatch"] | null;
             /**
-             * @description How long a submission's `id` is remembered. The default is `24h`.
+             * @description How long the `id` of a submission or a pop is remembered. The default is `24h`.
              * @example 90s
              * @example 6h
              */
@@ -1353,7 +1367,7 @@ export interface components {
             segments?: string[] | null;
             /**
              * Format: int64
-             * @description Refuses a submission that would add its member to more segments of one period than this.
+             * @description Refuses a submission that would add its member to more segments of one period than this. Without it, a player's own are held to 256.
              */
             segments_per_member?: number | null;
             /**
@@ -1545,6 +1559,12 @@ export interface components {
             operator?: "best" | "latest" | "first" | "sum" | "decay";
             /** @description Write to this period alone, whatever `at` says. */
             period?: string;
+            /**
+             * @description Remember the `id` for less time than the board's `retry_window`, and not at all if the submission writes nothing. A longer one has no effect.
+             * @example 90s
+             * @example 6h
+             */
+            retry_window?: string;
             /** @description A number or a numeric string. One that the board's type cannot hold is refused, never rounded. */
             score: components["schemas"]["Score"];
             /** @description For each segment name, the value or values under which the score also counts. An integer stands for its digits. */
