@@ -69,7 +69,7 @@ func loseReplies(b *tab) {
 
 	b.click("#tab-Rules")
 	b.enter("[name=title]", "Sales")
-	b.loseReplyTo("PATCH /sales")
+	b.loseReplyTo("PATCH /boards/sales")
 	b.click("#save")
 	b.reads(".problem", unknown)
 	b.click("#save")

@@ -84,7 +84,7 @@ export async function askToUnban(board, person, { here, everywhere }) {
   ]);
   ask({
     title: `Lift the ban on ${mention(person)}?`,
-    text: `They compete again${everywhere ? " on every board that has no ban of its own" : ""}, with the scores that were kept.`,
+    text: `They compete again${everywhere ? " on every board that has no ban of its own" : ""}, with the scores that were kept, in past periods too.`,
     fields: [consequences(risks), here && everywhere && field("Lift", reach)],
     verb: "Lift ban",
     dangerous: contests.length > 0,

@@ -75,7 +75,8 @@ export function proposals(board, target, wanted, { others, history }) {
   return others.map((other) => {
     const score = shifted(board, other.score, { from: target.score, to: wanted });
     const isTooSmall = Number(score) < 0 && Number(wanted) >= 0;
-    if (twins.includes(other)) return { score: wanted, holds: true };
+    const staysTooLarge = isLowered && tooLarge.includes(other) && difference(board, score, wanted) > 0;
+    if (twins.includes(other) || staysTooLarge) return { score: wanted, holds: true };
     return { score, holds: !isTooSmall && sources.some((source) => encloses(other, source)) };
   });
 }
