@@ -13,6 +13,7 @@ import (
 type policy struct {
 	about string    // for the OpenAPI description
 	role  auth.Role // callers of this role or a higher one always may
+	reach reach     // what a key with a prefix of boards may do
 
 	// player judges a player; if nil, none may. The access is the board's, on a route that names one.
 	player func(*call, laurel.Access) error
@@ -20,17 +21,16 @@ type policy struct {
 	ifPublic bool // callers without a credential may, on a board that is public
 }
 
-// The policies of the routes.
+// The policies of the routes that a caller without a key may reach. roles.go has the others.
 var (
 	anyone = &policy{role: auth.Anonymous, about: "Needs no credential."}
-	admins = &policy{role: auth.Admin, about: "Needs an admin key."}
-	keys   = &policy{role: auth.Server, about: "Needs an admin or server key."}
+	keys   = servers // going away: use anyKey, moderators or servers, as roles.go explains
 
-	readers = &policy{role: auth.Server, player: mayRead, ifPublic: true,
+	readers = &policy{role: auth.Reader, player: mayRead, ifPublic: true,
 		about: "Needs a key; or a player token, where `access.read` is `players`; or nothing, where it is `public`."}
-	readersOrSelf = &policy{role: auth.Server, player: mayReadEntry, ifPublic: true,
+	readersOrSelf = &policy{role: auth.Reader, player: mayReadEntry, ifPublic: true,
 		about: readers.about + " Where it is `friends`, players may read their own."}
-	selfAmongFriends = &policy{role: auth.Server, player: mayReadFriendsBoard,
+	selfAmongFriends = &policy{role: auth.Reader, player: mayReadFriendsBoard,
 		about: "Needs a key, or the member's own token where `access.read` is not `server`."}
 	likers = &policy{role: auth.Server, player: mayLike,
 		about: "Needs a key, or the liker's own token where `access.read` is not `server`. Where it is `friends`, " +
@@ -84,6 +84,8 @@ func (p *policy) dependsOnBoard(role auth.Role) bool {
 
 func (p *policy) judge(c *call, access laurel.Access) error {
 	switch role := c.caller.Role; {
+	case c.caller.HasKey():
+		return p.judgeKey(c)
 	case role >= p.role:
 		return nil
 	case role == auth.Anonymous && p.ifPublic && access.Read == laurel.AudiencePublic:

@@ -8,7 +8,7 @@ import (
 )
 
 var boardRoutes = feature{tag: "Boards", about: "The rules by which scores are ranked.", routes: []route{
-	{method: http.MethodGet, path: "/v1/boards", who: keys, query: with(listParams, prefixParam), reply: boardList{}, handle: listBoards,
+	{method: http.MethodGet, path: "/v1/boards", who: filtered(anyKey), query: with(listParams, prefixParam), reply: boardList{}, handle: listBoards,
 		id: "listBoards", summary: "List the boards", about: "In order of id, each with its rules."},
 
 	{method: http.MethodPut, path: boardPath, who: admins, body: laurel.Rules{}, reply: laurel.BoardInfo{}, tagged: true, slow: true, handle: putBoard,
@@ -42,7 +42,11 @@ type boardList struct {
 }
 
 func listBoards(c *call) error {
-	list, err := c.server.db.BoardsWithPrefix(c.ctx(), c.query.text("prefix"), c.query.paging())
+	prefix, overlaps := c.narrowPrefix()
+	if !overlaps {
+		return c.reply(boardList{}, nil)
+	}
+	list, err := c.server.db.BoardsWithPrefix(c.ctx(), prefix, c.query.paging())
 	return c.reply(boardList{list.Items, list.NextCursor}, err)
 }
 

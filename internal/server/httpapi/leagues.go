@@ -20,7 +20,7 @@ var leagueRoutes = feature{tag: "Leagues", about: "Small groups, with promotion 
 		about: "Their division, their whole group if they are seated, and how they last finished. A member who has never " +
 			"played is in the lowest division. A board without `leagues` answers `invalid`."},
 
-	{method: http.MethodPut, path: leaguePath, who: keys, body: assignment{}, handle: setDivision,
+	{method: http.MethodPut, path: leaguePath, who: servers, body: assignment{}, handle: setDivision,
 		id: "setDivision", summary: "Set a member's division",
 		about: "It is the division of their next seat, whatever happens before it. A seat that they have now is kept."},
 }, notes: map[string]note{
@@ -49,7 +49,7 @@ var leagueRoutes = feature{tag: "Leagues", about: "Small groups, with promotion 
 		"division": "bronze", "segment": "league:bronze-17", "rank": 2, "outcome": "promoted"}}`,
 }}
 
-var selfAmongReaders = &policy{role: auth.Server, player: mayReadOwnLeague,
+var selfAmongReaders = &policy{role: auth.Reader, player: mayReadOwnLeague,
 	about: "Needs a key, or the member's own token where `access.read` is `players` or `public`."}
 
 type assignment struct {

@@ -18,7 +18,7 @@ const (
 )
 
 var manyScoreRoutes = feature{tag: "Scores", routes: []route{
-	{method: http.MethodPost, path: "/v1/scores", who: writersOfEach, query: []*param{ranksParam},
+	{method: http.MethodPost, path: "/v1/scores", who: filtered(writersOfEach), query: []*param{ranksParam},
 		body: boardScores{}, reply: receiptList{}, handle: submitMany,
 		id: "submitMany", summary: "Submit scores to several boards",
 		about: "If one is invalid, out of its board's bounds, forbidden or for a missing board, that is the answer, `field` has its " +
@@ -85,6 +85,11 @@ func applyMany(c *call, scores []laurel.BoardSubmission) ([]laurel.BoardReceipt,
 	isPlayer := c.caller.Role == auth.Player
 	if isPlayer && len(scores) > maxPlayerScores {
 		return nil, wire.InvalidField("scores", "scores has %d items, and a player may send %d; send several calls", len(scores), maxPlayerScores)
+	}
+	for i := range scores {
+		if err := c.mayReach(scores[i].Board); err != nil {
+			return nil, fault.Within(input.Item("scores", i), fault.In("board", err, "%v", err))
+		}
 	}
 	boards, err := boardsNamed(c, scores)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 var memberEntryRoutes = feature{tag: "Rankings", routes: []route{
-	{method: http.MethodGet, path: memberPath + "/entries", who: readersOfEach,
+	{method: http.MethodGet, path: memberPath + "/entries", who: filtered(readersOfEach),
 		query: with(listParams, boardsParam, prefixParam, everyPeriodParam, timezoneParam, includeParam, likedByParam),
 		reply: memberEntries{}, handle: listMemberEntries,
 		id: "listMemberEntries", summary: "Read a member's entry on every board",
@@ -56,9 +56,13 @@ type (
 )
 
 func listMemberEntries(c *call) error {
+	prefix, overlaps := c.narrowPrefix()
+	if !overlaps {
+		return c.reply(memberEntries{}, nil)
+	}
 	view := c.query.view()
 	query := laurel.MemberEntriesQuery{
-		Paging: c.query.paging(), Prefix: c.query.text("prefix"), OpenTo: c.audience(),
+		Paging: c.query.paging(), Prefix: prefix, OpenTo: c.audience(),
 		Period: view.Period, Timezone: view.Timezone, Profiles: view.Profiles, Likes: view.Likes, LikedBy: view.LikedBy,
 	}
 	if c.query.has("boards") {
@@ -86,7 +90,7 @@ func (c *call) audience() laurel.Audience {
 func listRankings(c *call) error {
 	view := c.query.view()
 	page, err := c.board().Rankings(c.ctx(), c.path.member, laurel.RankingsQuery{
-		Paging: c.query.paging(), HideBanned: c.caller.Role < auth.Server,
+		Paging: c.query.paging(), HideBanned: !c.caller.HasKey(),
 		Period: view.Period, Timezone: view.Timezone, Profiles: view.Profiles, Likes: view.Likes, LikedBy: view.LikedBy,
 	})
 	entries := lists.Map(page.Rankings, func(e laurel.SegmentEntry) rankingEntry { return rankingEntry{e.Rank, e} })

@@ -7,7 +7,7 @@ import (
 )
 
 var operationRoutes = feature{tag: "Operations", about: "Running and watching a server.", routes: []route{
-	{method: http.MethodGet, path: "/v1/backup", who: admins, media: mediaBackup, slow: true, handle: backUp,
+	{method: http.MethodGet, path: "/v1/backup", who: shared(admins), media: mediaBackup, slow: true, handle: backUp,
 		id: "backUp", summary: "Download everything",
 		about: "In the format that `laurel restore` reads. If the backup fails midway, the connection is broken."},
 
@@ -17,7 +17,7 @@ var operationRoutes = feature{tag: "Operations", about: "Running and watching a 
 	{method: http.MethodGet, path: "/readyz", who: anyone, reply: health{}, handle: checkReadiness,
 		id: "checkReadiness", summary: "Check that the store answers"},
 
-	{method: http.MethodGet, path: "/metrics", who: keys, media: mediaMetrics, handle: getMetrics,
+	{method: http.MethodGet, path: "/metrics", who: shared(anyKey), media: mediaMetrics, handle: getMetrics,
 		id: "getMetrics", summary: "Read Prometheus metrics"},
 
 	{method: http.MethodGet, path: "/openapi.json", who: anyone, media: "application/json", handle: getOpenAPI,

@@ -21,7 +21,7 @@ var pageRoutes = feature{tag: "Operations", routes: []route{
 	// The console is no part of the API, and without an id is left out of its description.
 	{method: http.MethodGet, path: "/", who: anyone, media: mediaPage, handle: servePage(console.App())},
 	{method: http.MethodGet, path: "/console/{file...}", who: anyone, media: "*/*", handle: servePage(console.App())},
-	{method: http.MethodGet, path: "/console/rights", who: keys, reply: rights{}, handle: getRights},
+	{method: http.MethodGet, path: "/console/rights", who: boardless(anyKey), reply: rights{}, handle: getRights},
 	{method: http.MethodPatch, path: "/console/check/{board}", who: admins, body: laurel.Rules{}, handle: checkPatch},
 }}
 

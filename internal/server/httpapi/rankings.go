@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
@@ -117,7 +116,7 @@ func listHistory(c *call) error {
 		Profiles: view.Profiles,
 		Likes:    view.Likes,
 		LikedBy:  view.LikedBy,
-		Hidden:   c.query.flag("hidden") && c.caller.Role >= auth.Server,
+		Hidden:   c.query.flag("hidden") && c.caller.HasKey(),
 	})
 	entries := lists.Map(list.Items, func(e laurel.PastEntry) pastEntry { return pastEntry{e.Period, e.Rank, e.Entry} })
 	return c.reply(history{entries, list.NextCursor}, err)

@@ -10,18 +10,18 @@ import (
 const needsLog = "`invalid`: among other causes, the board lacks the rule `log`."
 
 var undoRoutes = feature{tag: "Undoing", about: "Taking back a score, correcting an entry, and emptying rankings.", routes: []route{
-	{method: http.MethodGet, path: entryPath + "/log", who: keys, query: listParams, reply: laurel.Log{}, handle: listLog,
+	{method: http.MethodGet, path: entryPath + "/log", who: anyKey, query: listParams, reply: laurel.Log{}, handle: listLog,
 		id: "listLog", summary: "List a member's submissions",
 		about: "Those that the board accepted within its `log`, and corrections.", statuses: map[int]string{422: needsLog}},
 
-	{method: http.MethodPost, path: entryPath + "/void", who: keys, body: laurel.VoidQuery{}, reply: voidCount{}, slow: true, handle: void,
+	{method: http.MethodPost, path: entryPath + "/void", who: moderators, body: laurel.VoidQuery{}, reply: voidCount{}, slow: true, handle: void,
 		id: "voidSubmissions", summary: "Take back submissions",
 		about: "Send one of `refs`, `ids` and `since`. Each ranking that they counted in, closed or not, is left as if only the member's " +
 			"other submissions had counted there. It is atomic, and safe to repeat. Nothing that was removed comes back, and no `id` " +
 			"or `actor` is freed. At most 100,000 of the member's submissions may lie between the earliest voided one and now.",
 		statuses: map[int]string{422: needsLog}},
 
-	{method: http.MethodPut, path: entryPath, who: keys, query: viewParams, body: laurel.Correction{}, reply: correctedEntry{}, handle: correctEntry,
+	{method: http.MethodPut, path: entryPath, who: moderators, query: viewParams, body: laurel.Correction{}, reply: correctedEntry{}, handle: correctEntry,
 		id: "correctEntry", summary: "Correct an entry",
 		about: "It sets the entry in this one ranking, closed or not, whatever the operator, the bounds and the rate limit. What is " +
 			"worked out from that ranking follows, and cannot be corrected itself. A banned member's reply has no `rank`.",

@@ -15,7 +15,7 @@ var (
 
 func (c *call) mayNameLiker() error {
 	switch {
-	case c.caller.Role >= auth.Server || c.query.text("liked_by") == "":
+	case c.caller.HasKey() || c.query.text("liked_by") == "":
 		return nil
 	case c.caller.Role == auth.Anonymous:
 		return errNoCredential

@@ -22,13 +22,23 @@ type Role int
 const (
 	Anonymous Role = iota
 	Player
+	Reader
+	Moderator
 	Server
 	Admin
 )
 
+var roleNames = []string{Anonymous: "anonymous", Player: "player", Reader: "reader", Moderator: "moderator", Server: "server", Admin: "admin"}
+
+func (r Role) String() string { return roleNames[r] }
+
+// HasKey reports whether the caller is neither a player nor anonymous.
+func (c Caller) HasKey() bool { return c.Role >= Reader }
+
 // Caller is the sender of a request. Only a Player has a member and an expiry.
 type Caller struct {
-	Role Role
+	Role   Role
+	Boards string // the prefix of the only boards that their key reaches
 	token.Player
 }
 
