@@ -95,8 +95,8 @@ func (v *Views) entriesIn(ctx context.Context, b *catalog.Board, periods []*rule
 	}
 	var found []laureltype.PastEntry
 	for i, place := range places {
-		isHiddenMember := q.By == "" && place.Row.Exists() // a team's hidden row is one with too few members
-		if place.Rank == 0 && !(q.Hidden && isHiddenMember) {
+		showsHidden := q.Hidden && q.By == "" && place.Row.Exists() // a team is hidden for too few members, not by a ban
+		if place.Rank == 0 && !showsHidden {
 			continue
 		}
 		page, err := readers[i].Page(ctx, ranking.Page{Rows: []ranking.Ranked{{Row: place.Row, Rank: place.Rank}}, Total: place.Total})
