@@ -54,8 +54,8 @@ func (db *DB) Check(ctx context.Context) ([]Finding, error) {
 	return check.Run(ctx, db.engine, false)
 }
 
-// Repair is [DB.Check], and also works out afresh each total or count that disagrees with its parts. It can run beside
-// writes. Other damage needs a restore.
+// Repair is [DB.Check], and also realigns bans and other copies, and works out afresh each total or count that disagrees
+// with its parts. It can run beside writes. Other damage needs a restore.
 func (db *DB) Repair(ctx context.Context) ([]Finding, error) {
 	return check.Run(ctx, db.engine, true)
 }

@@ -20,7 +20,12 @@ type Options struct {
 
 	// MinReplicas is how many replicas of its Redis master must have a write before it is acknowledged. If too few
 	// confirm it in time, the call fails with [ErrUnavailable], and the write may have been applied.
+	// By default a write waits for one replica whenever its master has one connected. [NeverWait] waits for none.
 	MinReplicas int
+
+	// AllowLoss accepts a Redis that [Open] otherwise refuses: one with an allkeys-* eviction policy, or a master that has
+	// no append-only file, no replica and no Record.
+	AllowLoss bool
 
 	// StoreTimeout is how long a call waits for Redis before it fails with [ErrUnavailable]. The default is 2.5 s.
 	StoreTimeout time.Duration
@@ -48,6 +53,9 @@ type Options struct {
 	Logger *slog.Logger
 }
 
+// NeverWait, as [Options.MinReplicas], acknowledges a write before any replica has it, so a failover can lose it.
+const NeverWait = engine.NeverWait
+
 // DB is an open store of boards and members.
 type DB struct{ engine *engine.Engine }
 
@@ -56,6 +64,8 @@ type DB struct{ engine *engine.Engine }
 //
 // A folder of an older release is migrated, unless it is opened only to read. Then it is refused with
 // [ErrUpgradeNeeded], as an older Redis store always is: see [Upgrade].
+//
+// A Redis that would lose data is refused too, unless it is opened only to read: see [Options.AllowLoss].
 //
 // Until [DB.Close], a goroutine closes periods, deletes old ones and finishes work that a crash cut short.
 func Open(ctx context.Context, location string, opts *Options) (*DB, error) {
@@ -74,7 +84,7 @@ func (db *DB) Close() error {
 	return db.engine.Close()
 }
 
-// Ping fails while the store cannot be reached, or is known to refuse writes.
+// Ping fails while the store answers no reads. It passes if only writes are refused.
 func (db *DB) Ping(ctx context.Context) error {
 	return db.engine.Ping(ctx)
 }

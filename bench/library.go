@@ -28,7 +28,7 @@ func (b *bench) inLibrary(ctx context.Context, s *system, ahead time.Duration, w
 	s.server.kill()
 	l := &library{system: s}
 	l.ahead.Store(int64(ahead))
-	if l.DB, err = laurel.Open(ctx, s.store, &laurel.Options{Now: l.now}); err != nil {
+	if l.DB, err = laurel.Open(ctx, s.store, &laurel.Options{Now: l.now, AllowLoss: true}); err != nil {
 		return err
 	}
 	if err := errors.Join(work(l), l.Close()); err != nil {

@@ -60,7 +60,7 @@ func (b *bench) libraryRanks(ctx context.Context, s *system) (inProcess, roundTr
 	}
 	client := redis.NewClient(&redis.Options{Addr: baseline.redis.addr})
 	defer client.Close()
-	db, err := laurel.Open(ctx, s.store, nil)
+	db, err := laurel.Open(ctx, s.store, &laurel.Options{AllowLoss: true})
 	if err != nil {
 		return 0, 0, err
 	}

@@ -60,13 +60,14 @@ func newBench(ctx context.Context, s settings, out io.Writer) (*bench, error) {
 	return b, nil
 }
 
-func (b *bench) startRedis(ctx context.Context) (*process, error) {
+func (b *bench) startRedis(ctx context.Context, settings ...string) (*process, error) {
 	addr, err := freeAddr()
 	if err != nil {
 		return nil, err
 	}
 	host, port, _ := net.SplitHostPort(addr)
-	return b.start(ctx, addr, "redis-server", "--bind", host, "--port", port, "--save", "", "--appendonly", "no")
+	usual := []string{"--bind", host, "--port", port, "--save", "", "--appendonly", "no", "--repl-diskless-sync-delay", "0"}
+	return b.start(ctx, addr, "redis-server", append(usual, settings...)...)
 }
 
 func (b *bench) startReference(ctx context.Context, role string) (*process, error) {
@@ -128,15 +129,18 @@ func (b *bench) startLaurel(ctx context.Context, store string) (s *system, err e
 	return s, b.serve(ctx, s)
 }
 
-func (b *bench) serve(ctx context.Context, s *system) error {
+func (b *bench) serve(ctx context.Context, s *system, flags ...string) error {
 	budget := mirrorBudget
 	if s.name == unmirroredStore {
 		budget = "0"
 	}
 	addr, err := freeAddr()
 	if err == nil {
-		s.server, err = b.start(ctx, addr, b.laurel, "serve", "--listen", addr, "--store", s.store, "--sync", "always", "--admin-key", adminKey,
-			"--token-secret", tokenSecret, "--mirror-budget", budget)
+		usual := []string{
+			"serve", "--listen", addr, "--store", s.store, "--sync", "always", "--admin-key", adminKey, "--token-secret", tokenSecret,
+			"--mirror-budget", budget, "--allow-loss", // the baseline's Redis keeps nothing either
+		}
+		s.server, err = b.start(ctx, addr, b.laurel, append(usual, flags...)...)
 	}
 	return err
 }

@@ -49,7 +49,7 @@ func (b *bench) turnOn(ctx context.Context, store string, t *table) (err error) 
 	w := &turning{members: b.members, period: "day"}
 	midnight := time.Now().UTC().Truncate(24 * time.Hour).Add(48 * time.Hour)
 	w.setClock(midnight.Add(-12 * time.Hour))
-	if w.db, err = laurel.Open(ctx, location, &laurel.Options{Now: w.now}); err != nil {
+	if w.db, err = laurel.Open(ctx, location, &laurel.Options{Now: w.now, AllowLoss: true}); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.db.Close()) }()

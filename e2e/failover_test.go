@@ -21,7 +21,7 @@ type failover struct {
 func cutReplica(t *testing.T, prepare func(*server)) *failover {
 	master, record := testenv.Redis(t), testenv.Postgres(t).URL
 	replica := master.AddReplica()
-	s := serve(t, master.URL, "--record", record)
+	s := serve(t, master.URL, "--record", record, "--min-replicas", "0")
 	prepare(s)
 	s.awaitCopied()
 	master.AwaitReplicas()
@@ -89,6 +89,28 @@ func TestRecordOutlastsAFailoverAndReplaysWhatItLost(t *testing.T) {
 	runs(t, "record", "discard", "--record", f.record)
 	f.awaitMetric("laurel_record_lost_rows", 0)
 	doctor(t, f.replica.URL)
+}
+
+func TestAReplayBringsBackBansFromEveryBoard(t *testing.T) {
+	t.Parallel()
+	f := cutReplica(t, func(s *server) {
+		s.ok("PUT", "/v1/boards/b", `{"segments": ["city"]}`)
+		for _, member := range []string{"cheat", "busy", "pardoned"} {
+			s.add("b", member, 1, "kept")
+		}
+		s.ok("PUT", "/v1/bans/pardoned", "")
+	})
+	f.ok("PUT", "/v1/bans/cheat", "")
+	f.ok("PUT", "/v1/bans/busy", "")
+	f.ok("DELETE", "/v1/bans/pardoned", "")
+	f.promote()
+	f.add("b", "busy", 2, "later") // so the board's half of this ban is not replayed
+	mentions(t, runs(t, "record", "lost", "--record", f.record), "deletion of ban from every board")
+
+	runs(t, "record", "replay", "--record", f.record)
+	mentions(t, string(f.ok("GET", "/v1/bans", "")), `["busy","cheat"]`)
+	awaitSQL(t, f.record, recorded, "pardoned 1")
+	doctor(t, f.replica.URL, "laurel record lost")
 }
 
 func TestRecordStopsIfThePromotedReplicaWasEmptied(t *testing.T) {

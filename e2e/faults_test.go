@@ -5,7 +5,6 @@ package e2e
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +21,7 @@ type system struct {
 	record *testenv.PostgresServer // nil if there is none
 	faults []fault
 
-	minReplicas int
+	isAsync bool // its servers have --min-replicas 0
 }
 
 // fault breaks something, and mends whatever is not Laurel's to mend.
@@ -61,6 +60,7 @@ func (s *system) can(name string, inject func()) { s.faults = append(s.faults, f
 func (s *system) check() (lost int) {
 	s.t.Helper()
 	lost = s.finish()
+	s.expectModeration(s.isAsync)
 	var expected []string
 	if s.record != nil {
 		s.awaitRecord(s.record.URL)
@@ -92,7 +92,8 @@ func onEmbedded(t *testing.T, record *testenv.PostgresServer) *system {
 	s := newSystem(t, t.TempDir(), 1, record)
 	s.can("refuse writes to disk", func() {
 		restore := s.servers[0].refuseDisk()
-		s.awaitOutage()
+		s.awaitRefusal()
+		s.servers[0].ok("GET", "/readyz", "")
 		restore()
 	})
 	s.can("SIGTERM", func() {
@@ -156,11 +157,15 @@ func onSentinel(t *testing.T) *system {
 	return s
 }
 
-func onCluster(t *testing.T, minReplicas int) *system {
+func onCluster(t *testing.T, isAsync bool) *system {
 	t.Helper()
 	cluster, dice := testenv.Cluster(t, 1), newDice(0)
-	s := newSystem(t, cluster.URL, 2, testenv.Postgres(t), "--min-replicas", strconv.Itoa(minReplicas))
-	s.minReplicas = minReplicas
+	var flags []string
+	if isAsync {
+		flags = []string{"--min-replicas", "0"}
+	}
+	s := newSystem(t, cluster.URL, 2, testenv.Postgres(t), flags...)
+	s.isAsync = isAsync
 	// Moving a large key holds both nodes up, which must not pass for their death.
 	suspectAfter := func(timeout time.Duration) {
 		for _, node := range cluster.Nodes {
@@ -191,8 +196,12 @@ func onCluster(t *testing.T, minReplicas int) *system {
 		heir := cluster.Nodes[slices.IndexFunc(cluster.Nodes, func(n *testenv.Server) bool { return follows(n, master) })]
 		suspectAfter(2 * time.Second)
 		defer suspectAfter(time.Minute)
-		s.killMaster(master, heir)
-		cluster.MasterOf(key) // back any sooner, it would resume as a master that has nothing
+		if isAsync {
+			s.killAheadMaster(master, heir)
+		} else {
+			s.killMaster(master, heir)
+		}
+		cluster.MasterOf(key) // back any sooner, it would resume as the master
 		master.Start()
 		testenv.Eventually(t, "the old master follows the new", func() bool { return follows(master, heir) })
 		awaitOwner(t, cluster, key, heir)
@@ -223,23 +232,30 @@ func awaitOwner(t *testing.T, cluster *testenv.RedisCluster, key string, owner *
 	}
 }
 
-// killMaster first cuts the replica off for a while, so that the failover is sure to take back writes: acknowledged
-// ones that the record has copied, unless the servers wait for replicas.
+// killMaster first has the replica stop applying writes while it stays connected. So the failover takes back all that
+// was written meanwhile, none of which may have been acknowledged.
 func (s *system) killMaster(master, replica *testenv.Server) {
-	if s.minReplicas == 0 {
-		for _, ledger := range s.ledgers {
-			defer ledger.expose()()
-		}
-		master.AwaitReplicas()
+	master.Do("CONFIG", "RESETSTAT")
+	testenv.Eventually(s.t, "writes wait for the replica", func() bool { return strings.Contains(master.Do("INFO", "commandstats"), "cmdstat_wait") })
+	replica.Do("CLIENT", "PAUSE", "600000", "WRITE")
+	s.awaitRefusal()
+	master.Kill()
+	replica.Do("CLIENT", "KILL", "TYPE", "master")
+	replica.Do("CLIENT", "UNPAUSE")
+}
+
+// killAheadMaster first cuts the replica off for a while, so that the failover is sure to take back acknowledged writes
+// that the record has copied, with halves of bans and windows among them.
+func (s *system) killAheadMaster(master, replica *testenv.Server) {
+	for _, ledger := range s.ledgers {
+		defer ledger.expose()()
 	}
+	master.AwaitReplicas()
 	replica.Do("CONFIG", "SET", "masterauth", "wrong")
 	master.Do("CLIENT", "KILL", "TYPE", "replica")
-	if s.minReplicas == 0 {
-		s.advance()
-		s.awaitCopy()
-	} else {
-		s.awaitRefusal()
-	}
+	s.advance()
+	s.awaitModeration()
+	s.awaitCopy()
 	master.Kill()
 	replica.Do("CONFIG", "SET", "masterauth", "")
 }

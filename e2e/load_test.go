@@ -39,6 +39,9 @@ type load struct {
 	callers  sync.WaitGroup
 
 	refused, cutOff, duplicates atomic.Int64
+
+	moderated atomic.Int64 // turns that the moderator has taken
+	banned    []string     // by the moderator, oldest first
 }
 
 func startLoad(t *testing.T, servers ...*server) *load {
@@ -46,7 +49,9 @@ func startLoad(t *testing.T, servers ...*server) *load {
 	l := &load{t: t, servers: servers, ledgers: []*ledger{newLedger("plain"), newLedger("sharded")}}
 	servers[0].ok("PUT", "/v1/boards/plain", sumRules(1))
 	servers[0].ok("PUT", "/v1/boards/sharded", sumRules(4))
+	l.addSuspects()
 	t.Cleanup(l.callers.Wait)
+	l.callers.Go(func() { l.keepModerating(t.Context()) })
 	for _, ledger := range l.ledgers {
 		for caller := range callersPerBoard {
 			l.callers.Go(func() { l.keepWriting(t.Context(), ledger, caller) })

@@ -14,7 +14,7 @@ func TestNoSubmissionIsAcknowledgedBeforeItIsReplicated(t *testing.T) {
 	t.Parallel()
 	master := testenv.Redis(t)
 	replica := master.AddReplica()
-	careful, careless := serve(t, master.URL, "--min-replicas", "1"), serve(t, master.URL)
+	careful, careless := serve(t, master.URL), serve(t, master.URL, "--min-replicas", "0")
 	careful.ok("PUT", "/v1/boards/b", `{}`)
 
 	const scores, once = "/v1/boards/b/scores", `{"member": "ana", "score": 5, "id": "once"}`

@@ -209,13 +209,13 @@ func (s *server) metric(name string) float64 {
 	return value
 }
 
-// doctor wants no finding but the expected ones, and that a test's Redis keeps nothing on disk.
+// doctor wants no finding but the expected ones.
 func doctor(t *testing.T, store string, expected ...string) {
 	t.Helper()
 	output, err := command("doctor", "--store", store).CombinedOutput()
 	findings := slices.DeleteFunc(slices.Collect(strings.Lines(string(output))), func(line string) bool {
 		isIn := func(part string) bool { return strings.Contains(line, part) }
-		return isIn("has no persistence") || slices.ContainsFunc(expected, isIn)
+		return slices.ContainsFunc(expected, isIn)
 	})
 	if err != nil || !slices.Equal(findings, []string{"No damage found.\n"}) {
 		t.Errorf("laurel doctor: %v\n%s", err, output)

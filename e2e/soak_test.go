@@ -23,7 +23,7 @@ func recopying() time.Duration { return time.Duration(*soakWrites) * time.Millis
 
 func newDice(stream int) *rand.Rand { return rand.New(rand.NewPCG(*seed, uint64(stream))) }
 
-// arrangement is a way to run Laurel.
+// arrangement is a way to run Laurel. All but the one that loses have default flags.
 type arrangement struct {
 	name  string
 	loses bool // its failovers take back acknowledged writes
@@ -32,16 +32,16 @@ type arrangement struct {
 }
 
 var arrangements = []arrangement{
-	{name: "cluster-async", loses: true, start: func(t *testing.T) *system { return onCluster(t, 0) }},
-	{name: "cluster-min-replicas", start: func(t *testing.T) *system { return onCluster(t, 1) }},
-	{name: "sentinel", loses: true, once: true, start: onSentinel},
+	{name: "cluster-async", loses: true, start: func(t *testing.T) *system { return onCluster(t, true) }},
+	{name: "cluster", start: func(t *testing.T) *system { return onCluster(t, false) }},
+	{name: "sentinel", once: true, start: onSentinel},
 	{name: "redis", start: func(t *testing.T) *system { return onOneRedis(t, testenv.Redis(t, durable...), testenv.Postgres(t)) }},
 	{name: "valkey", start: func(t *testing.T) *system { return onOneRedis(t, testenv.Valkey(t, durable...), nil) }},
 	{name: "embedded", start: func(t *testing.T) *system { return onEmbedded(t, nil) }},
 	{name: "embedded-record", start: func(t *testing.T) *system { return onEmbedded(t, testenv.Postgres(t)) }},
 }
 
-// TestSoak injects faults under load, and then wants exact totals in the store and in the record.
+// TestSoak injects faults under load, and then wants exact totals in the store and in the record, and whole bans and windows.
 func TestSoak(t *testing.T) {
 	t.Parallel()
 	for _, a := range arrangements {
@@ -53,6 +53,7 @@ func TestSoak(t *testing.T) {
 				count = len(s.faults)
 			}
 			s.endure(deal(s.faults, count), *soakWrites)
+			s.awaitModeration()
 			if lost := s.check(); a.loses && lost == 0 {
 				t.Error("the failovers lost nothing, so the test did not reach its hard case")
 			}

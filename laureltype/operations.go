@@ -22,6 +22,9 @@ type Activity struct {
 	MirrorMisses uint64 // and those that it left to Redis, if it keeps copies at all
 	MirrorBytes  int64  // that the copies take now
 
+	StoreAtRisk  bool   // Redis now has a setting that loses data, which Open would refuse
+	StoreEmptied uint64 // times that Redis, or a master of the Cluster, has come back empty
+
 	JobsDue        int // background jobs waiting to run, in the whole store
 	WebhookBacklog int // closed periods not yet delivered, in the whole store
 

@@ -10,11 +10,11 @@ import (
 
 type doctorCmd struct {
 	storeFlags
-	Repair bool `help:"Work out afresh each total or count that disagrees with its parts."`
+	Repair bool `help:"Realign bans and other copies, and work out afresh each total or count that disagrees with its parts."`
 }
 
 func (c *doctorCmd) Run(ctx context.Context, s *streams) (err error) {
-	db, err := c.open(ctx, laurel.Options{ReadOnly: !c.Repair})
+	db, err := c.open(ctx, laurel.Options{ReadOnly: !c.Repair, AllowLoss: true}) // such settings are among its findings
 	if err != nil {
 		return err
 	}

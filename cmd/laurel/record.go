@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/upkeep/record"
 )
 
@@ -49,7 +50,10 @@ var lostColumns = []tableColumn[record.LostRow]{
 
 func describeLoss(r record.LostRow) string {
 	what := "entry"
-	if r.Member == "" {
+	switch {
+	case r.Table == layout.GlobalBans.Name:
+		what = "ban from every board"
+	case r.Member == "":
 		what = "row of " + r.Table
 	}
 	if r.Deletion {

@@ -34,7 +34,8 @@ type serveCmd struct {
 	Record   string `placeholder:"URL" help:"A PostgreSQL database in which to keep a copy of everything, or none to retire one."`
 	ReadOnly bool   `help:"Refuse every write."`
 
-	MinReplicas  int           `placeholder:"N" help:"Acknowledge a write only once so many Redis replicas have it."`
+	MinReplicas  replicaCount  `default:"auto" placeholder:"N" help:"Acknowledge a write only once so many Redis replicas have it. auto waits for one whenever its master has one, and 0 never waits."`
+	AllowLoss    bool          `help:"Accept a Redis that evicts keys, or a master with no append-only file, no replica and no --record."`
 	StoreTimeout time.Duration `default:"2.5s" help:"How long to wait for Redis before answering 503."`
 	MirrorBudget sizeOrZero    `default:"256MiB" placeholder:"SIZE" help:"Memory for copies of the rankings in Redis that are read often; 256MiB by default, 0 for none."`
 
@@ -46,7 +47,7 @@ func (c *serveCmd) Run(ctx context.Context, s *streams) error {
 	logger := slog.New(slog.NewTextHandler(s.err, nil))
 	options := laurel.Options{
 		Prefix: c.Prefix, SyncEverySecond: c.Sync == "interval", Record: c.Record, ReadOnly: c.ReadOnly, Logger: logger,
-		MinReplicas: c.MinReplicas, StoreTimeout: c.StoreTimeout, MirrorBudget: int64(c.MirrorBudget),
+		MinReplicas: int(c.MinReplicas), AllowLoss: c.AllowLoss, StoreTimeout: c.StoreTimeout, MirrorBudget: int64(c.MirrorBudget),
 	}
 	if (c.WebhookURL == "") != (c.WebhookSecret == "") {
 		return usageError("--webhook-url and --webhook-secret go together; give both or neither")

@@ -25,6 +25,10 @@ type Feed interface {
 	// it wrote nothing, and has the given stamp. With [ErrNoLog], nothing was applied.
 	WriteAfter(ctx context.Context, p Partition, batch Batch, since Revision, stamp uint64) (Outcome, []Update, error)
 
+	// AwaitsReplicas reports whether a write to a partition is now held back until it is replicated. A copy may be
+	// ahead of that, so a [Deciding] read from it has to wait as well.
+	AwaitsReplicas(p Partition) bool
+
 	// ScanAt is Scan, and also returns the revision at which it found the rows, or [ErrNoLog].
 	ScanAt(ctx context.Context, p Partition, t Table, cursor string) (rows []Row, next string, at Revision, err error)
 }

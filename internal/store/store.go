@@ -28,7 +28,7 @@ type Store interface {
 	// A row that exists throughout is returned at least once, however it is changed meanwhile.
 	Scan(ctx context.Context, p Partition, t Table, cursor string) (rows []Row, next string, err error)
 
-	// Ping fails while any part of the store cannot be reached, or is known to refuse even deletes.
+	// Ping fails while any part of the store answers no reads. It passes if only writes are refused.
 	Ping(ctx context.Context) error
 
 	Close() error
@@ -42,7 +42,7 @@ type Scrubber interface {
 
 // Auditor is a store that can examine itself. Findings are sentences for an operator.
 type Auditor interface {
-	// Warnings names the settings of the engine that put data at risk.
+	// Warnings names what an operator should know of the engine, apart from the risks in a [Survey].
 	Warnings(ctx context.Context) ([]string, error)
 
 	// Verify names the ways in which a table's order disagrees with its rows. Concurrent writes cause no finding.

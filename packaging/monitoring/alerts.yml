@@ -23,6 +23,19 @@ groups:
         annotations:
           summary: This server cannot reach its store.
 
+      - alert: LaurelStoreEmptied
+        expr: sum by (job) (increase(laurel_store_emptied_total[1h])) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Redis has come back empty.
+
+      - alert: LaurelStoreAtRisk
+        expr: max by (job) (laurel_store_at_risk) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Redis has a setting that loses data.
+
       - alert: LaurelRequestsFailing
         expr: |
           sum by (job, instance) (rate(laurel_http_requests_total{route=~"/v1/.*", status=~"5.."}[5m]))

@@ -57,6 +57,42 @@ tests:
           - exp_labels: {job: laurel, instance: a, severity: critical}
             exp_annotations: {summary: "This server cannot reach its store."}
 
+  - name: LaurelStoreEmptied stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'laurel_store_emptied_total{instance="a",job="laurel"}', values: 0x60}
+    alert_rule_test:
+      - {alertname: LaurelStoreEmptied, eval_time: 45m, exp_alerts: []}
+
+  - name: LaurelStoreEmptied fires
+    interval: 1m
+    input_series:
+      - {series: 'laurel_store_emptied_total{instance="a",job="laurel"}', values: 0x10 1x50}
+    alert_rule_test:
+      - alertname: LaurelStoreEmptied
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {job: laurel, severity: critical}
+            exp_annotations: {summary: "Redis has come back empty."}
+
+  - name: LaurelStoreAtRisk stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'laurel_store_at_risk{instance="a",job="laurel"}', values: 0 1 1 0x60}
+    alert_rule_test:
+      - {alertname: LaurelStoreAtRisk, eval_time: 3m, exp_alerts: []}
+
+  - name: LaurelStoreAtRisk fires
+    interval: 1m
+    input_series:
+      - {series: 'laurel_store_at_risk{instance="a",job="laurel"}', values: 1x60}
+    alert_rule_test:
+      - alertname: LaurelStoreAtRisk
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {job: laurel, severity: critical}
+            exp_annotations: {summary: "Redis has a setting that loses data."}
+
   - name: LaurelRequestsFailing stays quiet
     interval: 1m
     input_series:

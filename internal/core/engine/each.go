@@ -9,6 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // membersPerStep keeps a step of work on a whole ranking from holding up the submissions behind it.
@@ -21,31 +22,41 @@ func EachEntry(
 	visit func(shard int, r rules.Ranking, members []string) error,
 ) error {
 	for shard := range b.Shards() {
-		for rankings, err := range b.RankingPages(ctx, shard, prefix) {
-			if err != nil {
+		err := eachRow(ctx, b, shard, prefix, covers, func(r rules.Ranking, rows []store.Row) error {
+			return visit(shard, r, lists.Map(rows, func(row store.Row) string { return b.Codec.Member(row.Key) }))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachRow is [EachEntry] for the rows of one shard.
+func eachRow(
+	ctx context.Context, b *catalog.Board, shard int, prefix string, covers func(rules.Ranking) bool,
+	visit func(r rules.Ranking, rows []store.Row) error,
+) error {
+	for rankings, err := range b.RankingPages(ctx, shard, prefix) {
+		if err != nil {
+			return err
+		}
+		for _, r := range slices.DeleteFunc(rankings, func(r rules.Ranking) bool { return !covers(r) }) {
+			if err := eachRowOf(ctx, b, shard, r, visit); err != nil {
 				return err
-			}
-			for _, r := range slices.DeleteFunc(rankings, func(r rules.Ranking) bool { return !covers(r) }) {
-				if err := eachMember(ctx, b, shard, r, visit); err != nil {
-					return err
-				}
 			}
 		}
 	}
 	return nil
 }
 
-func eachMember(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, visit func(int, rules.Ranking, []string) error) error {
+func eachRowOf(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, visit func(rules.Ranking, []store.Row) error) error {
 	for rows, err := range store.RowPages(ctx, b.Catalog.Store, b.Partition(shard), r.Table) {
 		if err != nil {
 			return err
 		}
 		for step := range slices.Chunk(rows, membersPerStep) {
-			members := make([]string, len(step))
-			for i, row := range step {
-				members[i] = b.Codec.Member(row.Key)
-			}
-			if err := visit(shard, r, members); err != nil {
+			if err := visit(r, step); err != nil {
 				return err
 			}
 		}

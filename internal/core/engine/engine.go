@@ -45,6 +45,7 @@ type Engine struct {
 	deliveries atomic.Int64       // under way
 	clears     singleflight.Group // under way, by version of a board
 	hurried    hurried
+	watch      watch
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -90,7 +91,7 @@ func newEngine(bare store.Store, options Options) *Engine {
 		front = e.mirror
 	}
 	e.Store = record.Wrap(front, options.Now)
-	e.Store.Failovers, _ = bare.(store.Replicated)
+	e.Store.Origin, _ = bare.(store.Recoverer)
 	e.clock.now = options.Now
 	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
 	e.Catalog.Finish = e.finish
@@ -117,6 +118,10 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 	if e.options.ReadOnly {
 		return nil
 	}
+	serveWatch, err := e.watch.start(ctx, e, prepare)
+	if err != nil {
+		return err
+	}
 	if err := e.logWarnings(ctx); err != nil {
 		return err
 	}
@@ -126,6 +131,7 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 	}
 	ctx, e.stop = context.WithCancel(context.WithoutCancel(ctx))
 	e.watchZones(ctx)
+	e.background.Go(func() { serveWatch(ctx) })
 	e.background.Go(func() { serveRecord(ctx) })
 	e.background.Go(func() { e.Jobs.Serve(ctx) })
 	e.background.Go(func() { e.startListening(ctx) })
@@ -147,7 +153,7 @@ func (e *Engine) logWarnings(ctx context.Context) error {
 // Close stops the background work and closes the store.
 func (e *Engine) Close() error { return e.closeOnce() }
 
-// Ping fails while the store cannot be reached, or is known to refuse writes.
+// Ping fails while the store answers no reads.
 func (e *Engine) Ping(ctx context.Context) error { return fault.Public(e.Store.Ping(ctx)) }
 
 // Activity returns counters for monitoring. With an error, those of this process are still filled in.
@@ -162,6 +168,8 @@ func (e *Engine) Activity(ctx context.Context) (laureltype.Activity, error) {
 		MirrorHits:     mirrored.Hits,
 		MirrorMisses:   mirrored.Misses,
 		MirrorBytes:    mirrored.Bytes,
+		StoreAtRisk:    e.watch.atRisk.Load(),
+		StoreEmptied:   e.watch.emptied.Load(),
 	}
 	backlog, err := e.backlog(ctx)
 	if err != nil {

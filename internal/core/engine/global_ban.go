@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"maps"
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
@@ -107,53 +106,4 @@ func someRunningRankings(ctx context.Context, b *catalog.Board, shard int) ([]ru
 	rankings, err := b.RankingsAmong(tables)
 	now := b.Catalog.Now()
 	return slices.DeleteFunc(rankings, func(r rules.Ranking) bool { return !r.Period.End.IsZero() && !r.Period.End.After(now) }), err
-}
-
-// alignGlobalBans mends each copy of a global ban that differs from the catalog.
-func (e *Engine) alignGlobalBans(ctx context.Context) error {
-	banned := map[string]bool{}
-	for members, err := range e.Catalog.GlobalBans(ctx) {
-		if err != nil {
-			return err
-		}
-		for _, member := range members {
-			banned[member] = true
-		}
-	}
-	for board, err := range e.Catalog.All(ctx) {
-		if err != nil {
-			return err
-		}
-		if board.Board == nil {
-			continue
-		}
-		if err := e.alignBoard(ctx, board.Ref, banned); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *Engine) alignBoard(ctx context.Context, board catalog.Ref, banned map[string]bool) error {
-	differs := maps.Clone(banned) // until their copy is found
-	for _, partition := range board.Partitions() {
-		for rows, err := range store.RowPages(ctx, e.Store, partition, layout.Statuses) {
-			if err != nil {
-				return err
-			}
-			for _, row := range rows {
-				differs[row.Key] = plan.DecodeStatus(row.Content).BannedEverywhere != banned[row.Key]
-			}
-		}
-	}
-	for member, isWrong := range differs {
-		if !isWrong {
-			continue
-		}
-		err := e.copyGlobalBan(ctx, member, func(banned bool) error { return e.setGlobalBanOn(ctx, board, member, banned) })
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -21,7 +21,7 @@ import (
 const (
 	EnforceJob  = "settle"          // raise a board's fences, and trim it to its capacity
 	backfillJob = "backfill"        // the same, and have derived rankings catch up with new rules
-	RepairJob   = "repair"          // work a board's derived rankings out afresh
+	repairJob   = "repair"          // work a board's derived rankings out afresh
 	UpkeepJob   = catalog.UpkeepJob // close, announce and delete a board's periods; never ends
 	windowsJob  = "windows"         // turn and build a board's rolling windows
 	DropJob     = "drop"            // delete what a deleted board held
@@ -33,7 +33,7 @@ const (
 	scrubJob    = "scrub"           // clear the store's files after an erasure
 
 	globalBanJob = "global-ban" // have every board follow what the catalog says of a member
-	AlignBansJob = "align-bans" // the same for all members, after a restore
+	realignJob   = "align-bans" // realign all that is copied between partitions, after a loss
 )
 
 // JobArgs say what a job works on.
@@ -54,7 +54,7 @@ func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err
 	switch job.Kind {
 	case EnforceJob, backfillJob:
 		err = e.enforce(ctx, args)
-	case RepairJob:
+	case repairJob:
 		err = e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error { return e.Verify(ctx, b, true, func(plan.Fault) {}) })
 	case UpkeepJob:
 		again, err = e.upkeep(ctx, args.Board)
@@ -72,8 +72,8 @@ func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err
 		err = e.followBan(ctx, args)
 	case globalBanJob:
 		err = e.spreadGlobalBan(ctx, args.Member)
-	case AlignBansJob:
-		err = e.alignGlobalBans(ctx)
+	case realignJob:
+		err = e.Realign(ctx)
 	case eraseJob:
 		err = e.erase(ctx, args.Member)
 	case scrubJob:
@@ -82,6 +82,15 @@ func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err
 		err = fmt.Errorf("this Laurel does not know jobs of kind %s; upgrade it", fault.Quote(job.Kind))
 	}
 	return again, err
+}
+
+// FinishJobs runs now the jobs that were cut short, on the boards that isSound accepts. It leaves those that go by the clock.
+func (e *Engine) FinishJobs(ctx context.Context, isSound func(catalog.Ref) bool) error {
+	return e.Jobs.Hasten(ctx, func(job jobs.Job) bool {
+		args, _ := argsOf(job) // the runner reports a damaged job
+		isTimed := job.Kind == UpkeepJob || job.Kind == windowsJob || job.Kind == DeliverJob
+		return !isTimed && (args.Board == catalog.Ref{} || isSound(args.Board))
+	})
 }
 
 func newCall(b *catalog.Board, member string) JobArgs {

@@ -60,25 +60,29 @@ func unsettledPeriods(ctx context.Context, b *catalog.Board) (unsettled []*rules
 }
 
 func (e *Engine) settlePeriod(ctx context.Context, b *catalog.Board, p *rules.Period) error {
-	prefix := p.Tables.SegmentPrefix()
-	for span := store.Prefixed(prefix+rules.GroupPrefix, groupsPerStep(b)); ; {
-		tables, err := b.TableNames(ctx, span)
-		if err != nil {
-			return err
-		}
-		if len(tables) == 0 {
-			break
-		}
-		segments := lists.Map(tables, func(name string) string { return strings.TrimPrefix(name, prefix) })
-		if err := e.settleGroups(ctx, b, p, segments, nil); err != nil {
-			return err
-		}
-		span.From = store.After(tables[len(tables)-1])
+	err := eachGroup(ctx, b, p, func(segments []string) error { return e.settleGroups(ctx, b, p, segments, nil) })
+	if err != nil {
+		return err
 	}
 	return e.ApplyToEach(ctx, b, 0, []string{layout.AllGroupsKey}, func(w *plan.Writer, key string) error {
 		w.NoteSettled(p, key)
 		return nil
 	})
+}
+
+// eachGroup hands visit, some at a time, the segments of a period's groups.
+func eachGroup(ctx context.Context, b *catalog.Board, p *rules.Period, visit func(segments []string) error) error {
+	prefix := p.Tables.SegmentPrefix()
+	for span := store.Prefixed(prefix+rules.GroupPrefix, groupsPerStep(b)); ; {
+		tables, err := b.TableNames(ctx, span)
+		if err != nil || len(tables) == 0 {
+			return err
+		}
+		if err := visit(lists.Map(tables, func(name string) string { return strings.TrimPrefix(name, prefix) })); err != nil {
+			return err
+		}
+		span.From = store.After(tables[len(tables)-1])
+	}
 }
 
 func groupsPerStep(b *catalog.Board) int { return seatsPerStep / b.Rules.Leagues.Size }

@@ -13,10 +13,9 @@ func newMirror(s store.Store, o Options) *mirror.Mirror {
 		return nil
 	}
 	return mirror.New(feed, mirror.Options{
-		Budget:         o.MirrorBudget,
-		Covers:         func(p store.Partition) bool { return layout.HomeOf(p) == layout.InBoard },
-		AwaitsReplicas: o.MinReplicas > 0,
-		Logger:         o.Logger,
+		Budget: o.MirrorBudget,
+		Covers: func(p store.Partition) bool { return layout.HomeOf(p) == layout.InBoard },
+		Logger: o.Logger,
 	})
 }
 

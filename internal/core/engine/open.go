@@ -23,6 +23,7 @@ type Options struct {
 	Prefix          string
 	SyncEverySecond bool
 	MinReplicas     int
+	AllowLoss       bool
 	StoreTimeout    time.Duration
 	MirrorBudget    int64
 	Record          string
@@ -41,8 +42,23 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
+// NeverWait is laurel.NeverWait.
+const NeverWait = -1
+
+func (o Options) forRedis() redis.Options {
+	options := redis.Options{Prefix: o.Prefix, ReadOnly: o.ReadOnly, Timeout: o.StoreTimeout}
+	switch o.MinReplicas {
+	case 0:
+		options.AwaitConnected = true
+	case NeverWait:
+	default:
+		options.MinReplicas = o.MinReplicas
+	}
+	return options
+}
+
 // hostAndPort matches what is more likely the address of a server than the name of a folder.
-var hostAndPort = regexp.MustCompile(`^(.*@)?([\w.-]{2,}|\[[0-9a-fA-F:]+\])?:\d{2,5}(/\d*)?$`)
+var hostAndPort = regexp.MustCompile(`^([^./].*@)?([\w.-]{2,}|\[[0-9a-fA-F:]+\])?:\d{2,5}(/\d*)?$`)
 
 // ErrOlderFolder is the refusal to read an older folder without the right to migrate it.
 var ErrOlderFolder = fault.New(laureltype.ErrUpgradeNeeded,
@@ -58,19 +74,19 @@ func OpenStore(ctx context.Context, location string, o Options) (store.Store, er
 	case !isURL:
 		return openFolder(location, o)
 	case scheme == "redis" || scheme == "rediss":
-		return redis.Connect(ctx, location, redis.Options{Prefix: o.Prefix, ReadOnly: o.ReadOnly, MinReplicas: o.MinReplicas, Timeout: o.StoreTimeout})
+		return redis.Connect(ctx, location, o.forRedis())
 	}
 	return nil, fmt.Errorf("a store cannot be a %s URL; give a folder, or a redis:// or rediss:// URL", fault.Quote(scheme))
 }
 
 func openFolder(path string, o Options) (store.Store, error) {
-	if o.MinReplicas != 0 {
+	if o.MinReplicas > 0 {
 		return nil, errors.New("a folder has no replicas to wait for; give a redis:// URL, or ask for none")
 	}
 	if match := hostAndPort.FindStringSubmatch(path); match != nil {
 		address := strings.TrimPrefix(path, match[1]) // what precedes it may be a password
-		o.Logger.Warn("the store's location looks like a server's address, but is taken as a folder; for Redis, begin it with redis://",
-			"location", address)
+		return nil, fmt.Errorf("the store %s looks like a server's address; write redis://%s for Redis, or ./%s for a folder",
+			fault.Quote(address), address, address)
 	}
 	s, err := embedded.Open(path, embedded.Options{
 		SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, IsLookup: layout.IsLookup, Now: o.Now, Logger: o.Logger,

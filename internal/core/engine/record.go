@@ -58,7 +58,7 @@ func (c recordCatalog) Partitions(ctx context.Context) ([]store.Partition, error
 func (c recordCatalog) Describe(ctx context.Context, p store.Partition) (*record.Description, error) {
 	switch layout.HomeOf(p) {
 	case layout.InCatalog:
-		return &record.Description{LostBoard: c.describeLost}, nil
+		return &record.Description{Shard: shardIn(p, sortkey.Codec{}), LostBoard: c.describeLost}, nil
 	case layout.InPeople:
 		return &record.Description{Shard: shardIn(p, sortkey.Codec{})}, nil
 	}
@@ -83,10 +83,9 @@ func (c recordCatalog) describeLost(p store.Partition, board store.Row) *record.
 
 func describeShard(b *catalog.Board, p store.Partition) *record.Description {
 	return &record.Description{
-		Board:    b.ID,
-		Entry:    func(t store.Table, row store.Row) (record.Entry, bool) { return recordEntry(b.Shape, t, row) },
-		Shard:    shardIn(p, b.Codec),
-		Replayed: func(ctx context.Context) error { return scheduleMending(ctx, b) },
+		Board: b.ID,
+		Entry: func(t store.Table, row store.Row) (record.Entry, bool) { return recordEntry(b.Shape, t, row) },
+		Shard: shardIn(p, b.Codec),
 	}
 }
 
@@ -100,14 +99,12 @@ func shardIn(p store.Partition, codec sortkey.Codec) func(store.Table, string, i
 	}
 }
 
-// scheduleMending follows a replay, whose rows did not take the write path: they may have made a capped ranking too
-// long, or be missing from a ranking that is worked out from several members.
-func scheduleMending(ctx context.Context, b *catalog.Board) error {
-	var edits []store.Edit
-	for _, kind := range []string{EnforceJob, RepairJob} {
-		edits = append(edits, jobs.Schedule(BoardJob(kind, b.Ref()), b.Catalog.Now()))
-	}
-	_, err := store.Apply(ctx, b.Catalog.Store, layout.Catalog, edits...)
+// replayPause is longer than the time between two steps of a replay, so that one realignment follows the last.
+const replayPause = time.Second
+
+// Replayed schedules a realignment, since replayed rows did not take the write path.
+func (c recordCatalog) Replayed(ctx context.Context) error {
+	_, err := store.Apply(ctx, c.boards.Store, layout.Catalog, jobs.Schedule(realignment(), c.boards.Now().Add(replayPause)))
 	return err
 }
 

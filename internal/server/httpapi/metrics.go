@@ -150,6 +150,8 @@ func (a activityCollector) Collect(out chan<- prometheus.Metric) {
 	}
 	const counter, gauge = prometheus.CounterValue, prometheus.GaugeValue
 	report(gauge, "laurel_store_up", oneIf(err == nil), "1 if the store answered this scrape.")
+	report(gauge, "laurel_store_at_risk", oneIf(activity.StoreAtRisk), "1 if Redis has a setting that loses data, and that a start would refuse.")
+	report(counter, "laurel_store_emptied_total", float64(activity.StoreEmptied), "Times that Redis, or a master of the Cluster, has come back empty.")
 	report(counter, "laurel_write_rounds_total", float64(activity.WriteRounds), "Trips to the store that concurrent writes shared.")
 	report(counter, "laurel_writes_total", float64(activity.Writes), "Writes that travelled in those trips.")
 	report(counter, "laurel_guard_conflicts_total", float64(activity.GuardConflicts), "Writes tried again because another server changed a row first.")

@@ -17,6 +17,11 @@ func (s *Store) Warnings(ctx context.Context) ([]string, error) {
 	return []string{"Writes are flushed to disk once a second, so a power cut can lose the last second of them."}, nil
 }
 
+// Recovery implements [store.Recoverer]. A folder that flushes every write is behind only if it is an old copy.
+func (s *Store) Recovery(ctx context.Context, _ store.Partition) (store.Recovery, error) {
+	return store.Recovery{IsKnown: true, LosesTail: s.options.SyncEverySecond}, s.usable(ctx)
+}
+
 // Verify implements [store.Auditor]. It gives way to writes as it goes, and stops after about a hundred findings.
 func (s *Store) Verify(ctx context.Context, in store.Partition, shape store.Table) (findings []string, err error) {
 	var split *table

@@ -79,7 +79,7 @@ func (w *writer) doChores(committed int) {
 	if !w.hasChores() {
 		return
 	}
-	failing := w.refusal.Load() != nil
+	failing := w.failing.Load()
 	budget := max(sliceSize, sliceGain*min(committed, maxGroupSize))
 	err := w.purgeSlice(budget)
 	if err == nil {
@@ -94,12 +94,14 @@ func (w *writer) doChores(committed int) {
 }
 
 // purgeSlice deletes records and spilled rows of dropped tables.
-func (w *writer) purgeSlice(budget int) error {
+func (w *writer) purgeSlice(size int) error {
 	if len(w.purges) == 0 {
 		return nil
 	}
 	purged := 0
-	err := w.transact(budget, func() error {
+	err := w.transact(true, func() error {
+		budget := size
+		purged = 0
 		for _, id := range w.purges {
 			if done, err := w.disk.trim(id, math.MaxInt64, &budget); err != nil || !done {
 				return err
@@ -126,7 +128,7 @@ func (w *writer) compactSlice(budget int) error {
 	}
 	var before []progress
 	finished := 0
-	err := w.transact(budget, func() error {
+	err := w.transact(false, func() error {
 		for _, c := range w.compactions {
 			before = append(before, c.progress)
 			if done, err := c.advance(w.disk, &budget); err != nil || !done {

@@ -30,7 +30,9 @@ type disk struct {
 
 	statements map[string]*sql.Stmt
 	lastSeq    int64
-	version    int // of the format
+	version    int   // of the format
+	reserved   int64 // the size of the reserve
+	isCapped   bool  // the database may not grow, because the reserve is short
 
 	// reading is shared by loads, whose snapshots would keep the write-ahead log from being truncated.
 	reading sync.RWMutex
@@ -77,6 +79,7 @@ func (d *disk) openToWrite(syncEachCommit bool) error {
 			return err
 		}
 	}
+	d.refillReserve()
 	return d.conn.QueryRowContext(context.Background(), `SELECT coalesce(max(seq), 0) FROM log`).Scan(&d.lastSeq)
 }
 

@@ -9,8 +9,8 @@
 //
 // # On disk
 //
-// The folder holds laurel.lock, which keeps other processes out, and the SQLite database laurel.db, whose user_version
-// is the version of this format:
+// The folder holds laurel.lock, which keeps other processes out; laurel.reserve, which holds room for deleting on a full
+// disk; and the SQLite database laurel.db, whose user_version is the version of this format:
 //
 //	tables (id, partition, shard, name, sort_size, tie_size, dense, tainted)
 //	log    (seq, table_id, checksum, record)

@@ -112,14 +112,13 @@ func TestDiskRefuses(t *testing.T) {
 	for _, p := range []store.Partition{board, {Name: "new"}} {
 		_, err := s.Write(ctx, p, batch)
 		failsWith(t, err, "disk is full")
-		failsWith(t, s.Ping(ctx), "disk is full")
+		must(t, s.Ping(ctx))
 	}
 	expectValues(t, s, plain, map[string]string{"k": "before"})
 	equal(t, "directory", directory(t, s), []store.Table{plain, scores})
 	equal(t, "partitions", len(s.catalog.partitions), 1)
 
 	number(t, s, `PRAGMA max_page_count = 1000000`)
-	must(t, s.Ping(ctx))
 	write(t, s, store.Put(store.Table{Name: "new"}, "after", ""))
 
 	s = reopen(t, s)

@@ -35,12 +35,11 @@ func TestKernelRefuses(t *testing.T) {
 		}
 	}
 	failsWith(t, err, "the disk refused")
-	failsWith(t, s.Ping(t.Context()), "the disk refused")
+	must(t, s.Ping(t.Context()))
 	expectValues(t, s, plain, want)
 
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
 	want["after"] = ""
 	write(t, s, store.Put(plain, "after", ""))
-	must(t, s.Ping(t.Context()))
 	expectValues(t, reopen(t, s), plain, want)
 }

@@ -109,12 +109,3 @@ func (d *disk) readRecords(id int64) (records []memtable.Record, err error) {
 	}
 	return records, rows.Err()
 }
-
-// probe finds out whether the disk takes size bytes, and leaves nothing behind. No table has the id 0.
-func (d *disk) probe(size int) error {
-	err := d.transact(func() error { return d.appendRecord(0, make(memtable.Record, size)) })
-	if err != nil {
-		return err
-	}
-	return d.exec(`DELETE FROM log WHERE table_id = 0`)
-}

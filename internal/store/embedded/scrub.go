@@ -28,7 +28,7 @@ func (s *Store) Scrub(ctx context.Context) error {
 	if err := s.purge(ctx); err != nil {
 		return err
 	}
-	if err := w.call(ctx, func() error { return w.transact(0, w.disk.wipePages) }); err != nil {
+	if err := w.call(ctx, func() error { return w.transact(true, w.disk.wipePages) }); err != nil {
 		return err
 	}
 	s.disk.reading.Lock()

@@ -123,7 +123,7 @@ func (w *writer) spill(t *table, keys []string) error {
 	if d.deletes == 0 {
 		return nil
 	}
-	if err := w.transact(len(d.record), func() error { return d.save(w.disk) }); err != nil {
+	if err := w.transact(false, func() error { return d.save(w.disk) }); err != nil {
 		return err
 	}
 	t.partition.mu.Lock()

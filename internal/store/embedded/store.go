@@ -61,6 +61,7 @@ var _ interface {
 	store.Store
 	store.Scrubber
 	store.Auditor
+	store.Recoverer
 } = (*Store)(nil)
 
 // Open takes ownership of a folder, which it creates if need be. It reads the list of tables, but none of their rows.
@@ -157,7 +158,7 @@ func (s *Store) Write(ctx context.Context, in store.Partition, batch store.Batch
 		if err := s.usable(ctx); err != nil {
 			return store.Outcome{}, err
 		}
-		r := &request{partition: in, batch: batch, size: size}
+		r := &request{partition: in, batch: batch, size: size, freeing: store.IsFreeing(ctx)}
 		if err := s.writer.submit(ctx, r); err != nil {
 			return store.Outcome{}, err
 		}
@@ -200,10 +201,5 @@ func (s *Store) Scan(ctx context.Context, in store.Partition, t store.Table, cur
 	return page, next, err
 }
 
-// Ping implements [store.Store]. After a refusal it tries the disk again, so that it recovers with no write to help it.
-func (s *Store) Ping(ctx context.Context) error {
-	if err := s.usable(ctx); err != nil || s.writer.refusal.Load() == nil {
-		return err
-	}
-	return s.writer.call(ctx, s.writer.retryDisk)
-}
+// Ping implements [store.Store]. Reads need no room on the disk.
+func (s *Store) Ping(ctx context.Context) error { return s.usable(ctx) }

@@ -3,6 +3,7 @@ package embedded
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -24,7 +25,7 @@ type writer struct {
 	stopped chan struct{}
 	waiting []*request // claimed, but for a later commit
 
-	refusal   atomic.Pointer[refusal] // nil while the disk takes writes
+	failing   atomic.Bool // the disk has refused a write, and taken no ordinary one since
 	unflushed atomic.Bool
 
 	purges      []int64 // ids of dropped tables
@@ -35,17 +36,12 @@ type writer struct {
 	lastSweep   time.Time
 }
 
-// refusal is the last write that the disk would not take.
-type refusal struct {
-	err  error
-	size int
-}
-
 // request is a batch to write, or else a task to run between commits.
 type request struct {
 	partition store.Partition
 	batch     store.Batch
 	size      int
+	freeing   bool // see [store.Freeing]
 	task      func() error
 
 	claimed atomic.Bool // by the writer, or by a caller who gave up first
@@ -149,11 +145,14 @@ func (w *writer) commitGroup() int {
 	w.waiting = later
 
 	if len(g.drafts) > 0 {
-		if err := w.transact(g.size, func() error { return g.save(w.disk) }); err != nil {
+		freeing := slices.ContainsFunc(g.requests, func(r *request) bool { return r.freeing })
+		if err := w.transact(freeing, func() error { return g.save(w.disk) }); err != nil {
 			g.abandon(err)
 			return 0
 		}
-		w.recovered()
+		if !freeing {
+			w.recovered()
+		}
 	}
 	g.publish()
 	for _, d := range g.drafts {
@@ -162,38 +161,32 @@ func (w *writer) commitGroup() int {
 	return g.size
 }
 
-// transact commits about size bytes, and remembers a refusal.
-func (w *writer) transact(size int, work func() error) error {
-	if err := w.disk.transact(work); err != nil {
-		return w.refused(err, size)
+// transact commits some work, which may be run twice. A deletion may use the reserve.
+func (w *writer) transact(freeing bool, work func() error) error {
+	if w.disk.isCapped && !freeing {
+		w.disk.refillReserve() // the operator may have made room
 	}
+	err := w.disk.transact(work)
+	if err != nil && freeing {
+		err = w.disk.transactOnReserve(work)
+	}
+	if err != nil {
+		return w.refused(err)
+	}
+	w.disk.growReserve()
 	w.unflushed.Store(true)
 	return nil
 }
 
-func (w *writer) refused(err error, size int) error {
-	err = fmt.Errorf("the disk refused a write to %s: %w", w.disk.path, err)
-	w.refusal.Store(&refusal{err, size})
-	return err
+func (w *writer) refused(err error) error {
+	w.failing.Store(true)
+	return fmt.Errorf("the disk refused a write to %s: %w", w.disk.path, err)
 }
 
 func (w *writer) recovered() {
-	if w.refusal.Swap(nil) != nil {
+	if w.failing.Swap(false) {
 		w.options.Logger.Info("the disk takes writes again", "file", w.disk.path)
 	}
-}
-
-// retryDisk writes somewhat more than was refused, since a full disk may still have room for a little.
-func (w *writer) retryDisk() error {
-	last := w.refusal.Load()
-	if last == nil {
-		return nil
-	}
-	if w.disk.probe(min(last.size, maxGroupSize)+64<<10) != nil || w.disk.flush() != nil {
-		return last.err
-	}
-	w.recovered()
-	return nil
 }
 
 // flushEverySecond has a goroutine of its own, so that no commit waits for it.
@@ -211,7 +204,7 @@ func (w *writer) flushEverySecond(closing <-chan struct{}) {
 		}
 		if err := w.disk.flush(); err != nil {
 			w.unflushed.Store(true)
-			w.options.Logger.Error("cannot flush to disk", "error", w.refused(err, 0))
+			w.options.Logger.Error("cannot flush to disk", "error", w.refused(err))
 		}
 	}
 }

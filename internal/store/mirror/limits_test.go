@@ -113,6 +113,23 @@ func TestAFullRedis(t *testing.T) {
 	wantFresh(t, m, fromMemory)
 }
 
+func TestAVolatilePolicyEvictsOnlyTheLog(t *testing.T) {
+	t.Parallel()
+	server := testenv.Redis(t, "--maxmemory-policy", "volatile-lru")
+	s := open(t, server.URL)
+	fill(t, s, 0, 10)
+	m := loaded(t, s, Options{})
+	server.Do("CONFIG", "SET", "maxmemory", "1")
+	testenv.Eventually(t, "the log is evicted", func() bool { return !strings.Contains(server.Do("INFO", "stats"), "evicted_keys:0") })
+	server.Do("CONFIG", "SET", "maxmemory", "0")
+
+	apply(t, s, score("unlogged", 1))
+	result, err := store.ReadOne(t.Context(), m, here, store.Query{Op: store.Get, Table: scores, Key: "unlogged", Want: store.WantTotal})
+	if err != nil || !result.Row.Exists() || result.Total != 11 {
+		t.Errorf("after the eviction: %+v, %v", result, err)
+	}
+}
+
 func TestADecidingReadWaitsForReplicas(t *testing.T) {
 	t.Parallel()
 	master := testenv.Redis(t)
@@ -120,7 +137,7 @@ func TestADecidingReadWaitsForReplicas(t *testing.T) {
 	other := open(t, master.URL)
 	fill(t, other, 0, 10)
 	replicated := connect(t, master.URL, redis.Options{MinReplicas: 1, Timeout: redis.DefaultTimeout})
-	m := loaded(t, replicated, Options{AwaitsReplicas: true})
+	m := loaded(t, replicated, Options{})
 	decide := func() (store.Row, error) { return store.GetRow(store.Deciding(t.Context()), m, here, scores, "new") }
 
 	thaw := replica.Freeze()

@@ -18,7 +18,7 @@ type sharedPoll struct {
 	err  error
 }
 
-// catchUp is [replica.poll] in company.
+// catchUp runs [replica.poll] once for all the reads that are waiting.
 func (r *replica) catchUp(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err

@@ -19,10 +19,6 @@ type Options struct {
 	// Covers chooses the partitions that may be copied.
 	Covers func(store.Partition) bool
 
-	// AwaitsReplicas says that the store holds a write back until it is replicated. A copy may be ahead of that,
-	// so a [store.Deciding] read then has to wait as well.
-	AwaitsReplicas bool
-
 	Logger *slog.Logger
 
 	// Tests shorten these. See the constants of the same names.

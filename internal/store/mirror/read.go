@@ -28,7 +28,7 @@ func (m *Mirror) Read(ctx context.Context, p store.Partition, queries []store.Qu
 
 // read returns no results, and no error, if the store has to answer.
 func (r *replica) read(ctx context.Context, queries []store.Query) ([]store.Result, error) {
-	if r.mirror.options.AwaitsReplicas && store.IsDeciding(ctx) {
+	if store.IsDeciding(ctx) && r.mirror.feed.AwaitsReplicas(r.partition) {
 		outcome, err := r.write(ctx, store.Batch{}, queries) // writes nothing, but waits for the replicas
 		return outcome.Results, unlessInDoubt(err)
 	}

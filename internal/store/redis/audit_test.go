@@ -95,10 +95,7 @@ func TestWarnings(t *testing.T) {
 	t.Parallel()
 	for want, args := range map[string][]string{
 		"":                      {"--appendonly", "yes", "--maxmemory-policy", "volatile-lru"},
-		"has no persistence":    {},
-		"policy allkeys-lru":    {"--save", "60 1", "--maxmemory-policy", "allkeys-lru"},
 		"reached its maxmemory": {"--appendonly", "yes"},
-		"does not tell whether": {"--rename-command", "CONFIG", ""},
 		"does not allow INFO":   {"--rename-command", "INFO", ""},
 	} {
 		server := testenv.Redis(t, args...)

@@ -75,7 +75,7 @@ func (b *board) submit(t testing.TB, members []int) {
 
 // stat reads a number from INFO.
 func (b *board) stat(t testing.TB, name string) float64 {
-	value, err := strconv.ParseFloat(infoField(b.server.Do("INFO"), name), 64)
+	value, err := strconv.ParseFloat(info(b.server.Do("INFO")).field(name), 64)
 	must(t, err)
 	return value
 }

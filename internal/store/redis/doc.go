@@ -31,5 +31,6 @@
 //
 // A call that is known not to have been applied is sent again for a while. A write whose reply was lost never is.
 // Replication is asynchronous: a failover can lose the last writes that were acknowledged, unless
-// [Options.MinReplicas] is set. A full Redis takes writes that only delete, and those marked by [store.Freeing].
+// [Options.MinReplicas] or [Options.AwaitConnected] is set. A full Redis takes writes that only delete, and those marked
+// by [store.Freeing].
 package redis

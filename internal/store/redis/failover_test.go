@@ -38,9 +38,9 @@ func TestCluster(t *testing.T) {
 	cluster.Run(t, "ScanSpansMove", func(t *testing.T) { testScanSpansMove(t, cluster, s) })
 	cluster.Run(t, "PingAsksEveryMaster", func(t *testing.T) {
 		for _, master := range cluster.Masters() {
-			master.Do("CONFIG", "SET", "min-replicas-to-write", "9")
-			wantError(t, s.Ping(t.Context()), master.Addr+": NOREPLICAS")
-			master.Do("CONFIG", "SET", "min-replicas-to-write", "0")
+			master.Do("ACL", "SETUSER", "laurel", "-exists")
+			wantError(t, s.Ping(t.Context()), master.Addr+": NOPERM")
+			master.Do("ACL", "SETUSER", "laurel", "+exists")
 		}
 	})
 	cluster.Run(t, "Failover", func(t *testing.T) {
@@ -171,7 +171,7 @@ func testWriteWaitsForMove(t *testing.T, cluster *testenv.RedisCluster, s *Store
 	written := make(chan error, 1)
 	go func() { written <- put(t, s, "row", "new") }()
 	testenv.Eventually(t, "the write is turned away", func() bool {
-		return infoField(move.From.Do("INFO", "errorstats"), "errorstat_TRYAGAIN") != ""
+		return info(move.From.Do("INFO", "errorstats")).field("errorstat_TRYAGAIN") != ""
 	})
 
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)

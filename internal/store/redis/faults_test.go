@@ -55,7 +55,7 @@ func TestLostReply(t *testing.T) {
 	if put(t, s, "row", "second") == nil {
 		t.Error("a write succeeded without a reply")
 	}
-	if stats := infoField(server.Do("INFO", "commandstats"), "cmdstat_evalsha"); !strings.HasPrefix(stats, "calls=1,") {
+	if stats := info(server.Do("INFO", "commandstats")).field("cmdstat_evalsha"); !strings.HasPrefix(stats, "calls=1,") {
 		t.Errorf("the write was not sent exactly once: %s", stats)
 	}
 	wantValue(t, s, "row", "second")
@@ -97,8 +97,9 @@ func TestDemotedMaster(t *testing.T) {
 	s := open(t, server.URL)
 	server.Do("REPLICAOF", "127.0.0.1", other.Port)
 	server.Do("CONFIG", "RESETSTAT")
-	wantError(t, s.Ping(t.Context()), "READONLY")
-	if infoField(server.Do("INFO", "commandstats"), "cmdstat_quit") == "" {
+	_, err := s.Survey(t.Context())
+	wantError(t, err, "has become a replica")
+	if info(server.Do("INFO", "commandstats")).field("cmdstat_quit") == "" {
 		t.Error("the store stays connected to a replica")
 	}
 	server.Do("REPLICAOF", "NO", "ONE")

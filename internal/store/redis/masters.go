@@ -18,13 +18,18 @@ type slotRun struct {
 	master      string
 }
 
-// slotRuns asks a Cluster where its slots are.
-func (s *Store) slotRuns(ctx context.Context) ([]slotRun, error) {
+// slotRuns asks a Cluster where its slots are. Outside a Cluster, the one master has them all.
+func (s *Store) slotRuns(ctx context.Context) (runs []slotRun, _ error) {
+	if s.client.Mode() != rueidis.ClientModeCluster {
+		for addr := range s.client.Nodes() {
+			runs = append(runs, slotRun{0, slotCount - 1, addr})
+		}
+		return runs, nil
+	}
 	items, err := s.client.Do(ctx, s.client.B().ClusterSlots().Build()).ToArray()
 	if err != nil {
 		return nil, err
 	}
-	var runs []slotRun
 	for i := range items {
 		// Each is: first slot, last slot, [host, port, …] of the master, and then the replicas.
 		run := reply{items: items[i : i+1]}
@@ -37,6 +42,37 @@ func (s *Store) slotRuns(ctx context.Context) ([]slotRun, error) {
 		}
 	}
 	return runs, nil
+}
+
+// masters returns the address of each master, with one of its slots. It fails if some slot has none.
+func (s *Store) masters(ctx context.Context) (map[string]uint16, error) {
+	runs, err := s.slotRuns(ctx)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	masters, served := map[string]uint16{}, 0
+	for _, run := range runs {
+		masters[run.master] = uint16(run.first)
+		served += run.last - run.first + 1
+	}
+	if served < slotCount {
+		return nil, s.explain(errNoMaster)
+	}
+	return masters, nil
+}
+
+// mastersOf returns the clients of some runs' masters, by address. It leaves out a node that the client has yet to meet.
+func (s *Store) mastersOf(runs []slotRun) map[string]rueidis.Client {
+	nodes := map[string]rueidis.Client{}
+	for _, run := range runs {
+		if nodes[run.master] != nil {
+			continue
+		}
+		if node := s.node(run.master); node != nil {
+			nodes[run.master] = node
+		}
+	}
+	return nodes
 }
 
 // masterOf returns the address of a slot's master as it was last known, or nothing outside a Cluster.

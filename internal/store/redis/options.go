@@ -21,6 +21,9 @@ type Options struct {
 	// The same goes for what a [store.Deciding] read saw.
 	MinReplicas int
 
+	// AwaitConnected, in place of MinReplicas, has a write wait for one replica whenever its master has one connected.
+	AwaitConnected bool
+
 	// Timeout bounds a call with all of its attempts. The default is [DefaultTimeout].
 	Timeout time.Duration
 }

@@ -39,9 +39,7 @@ func wantNothingDenied(t *testing.T, nodes ...*testenv.Server) {
 	t.Helper()
 	for _, node := range nodes {
 		for _, denied := range regexp.MustCompile(`object:(\S+)`).FindAllStringSubmatch(node.Do("ACL", "LOG", "100"), -1) {
-			if command := denied[1]; command != "config|get" { // optional
-				t.Errorf("%s denied %s", node.Addr, command)
-			}
+			t.Errorf("%s denied %s", node.Addr, denied[1])
 		}
 	}
 }

@@ -38,7 +38,7 @@ type readLines struct {
 
 // Read implements [store.Store].
 func (s *Store) Read(ctx context.Context, p store.Partition, queries []store.Query) ([]store.Result, error) {
-	if s.options.MinReplicas > 0 && store.IsDeciding(ctx) {
+	if store.IsDeciding(ctx) && s.AwaitsReplicas(p) {
 		outcome, err := s.Write(ctx, p, store.Batch{Then: queries}) // writes nothing, but waits for the replicas
 		return outcome.Results, err
 	}

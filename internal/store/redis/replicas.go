@@ -97,7 +97,7 @@ func (s *Store) sendConvoy(master string, writes []*convoyedWrite) []rueidis.Red
 		commands = append(commands, write.command)
 	}
 	// The client takes a connection from a pool for commands that include a blocking one.
-	wait := node.B().Wait().Numreplicas(int64(s.options.MinReplicas)).Timeout(s.replicaPatience().Milliseconds())
+	wait := node.B().Wait().Numreplicas(s.replicasNeeded()).Timeout(s.replicaPatience().Milliseconds())
 	ctx, cancel := context.WithTimeout(context.Background(), s.options.Timeout)
 	defer cancel()
 	results := node.DoMulti(ctx, append(commands, wait.Build())...)
@@ -112,6 +112,9 @@ func (s *Store) sendConvoy(master string, writes []*convoyedWrite) []rueidis.Red
 	return results
 }
 
+// replicasNeeded is for a write that waits at all.
+func (s *Store) replicasNeeded() int64 { return int64(max(s.options.MinReplicas, 1)) }
+
 // replicaPatience lets a write sit out the convoy before its own, and still learn the true cause of its failure.
 func (s *Store) replicaPatience() time.Duration {
 	return max(s.options.Timeout*2/5, time.Millisecond) // to WAIT, 0 means for ever
@@ -123,8 +126,8 @@ func (s *Store) checkReplicas(reply rueidis.RedisResult) error {
 	if err != nil {
 		return fmt.Errorf("%w: WAIT failed: %s", store.ErrUnreplicated, err.Error())
 	}
-	if confirmed < int64(s.options.MinReplicas) {
-		return fmt.Errorf("%w: %d of %d within %v", store.ErrUnreplicated, confirmed, s.options.MinReplicas, s.replicaPatience())
+	if confirmed < s.replicasNeeded() {
+		return fmt.Errorf("%w: %d of %d within %v", store.ErrUnreplicated, confirmed, s.replicasNeeded(), s.replicaPatience())
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func TestWritesShareAWaitThatReadsPass(t *testing.T) {
 		}
 	}
 	writers.Go(write)
-	testenv.Eventually(t, "the first write waits", func() bool { return infoNumber(master.Do("INFO"), "blocked_clients") == 1 })
+	testenv.Eventually(t, "the first write waits", func() bool { return info(master.Do("INFO")).number("blocked_clients") == 1 })
 	for range writes {
 		writers.Go(write)
 	}
@@ -85,7 +85,7 @@ func TestWritesShareAWaitThatReadsPass(t *testing.T) {
 	wantValue(t, s, "row", "2")
 	thaw()
 	writers.Wait()
-	if stats := infoField(master.Do("INFO", "commandstats"), "cmdstat_wait"); !strings.HasPrefix(stats, "calls=2,") {
+	if stats := info(master.Do("INFO", "commandstats")).field("cmdstat_wait"); !strings.HasPrefix(stats, "calls=2,") {
 		t.Errorf("want two WAITs, got %s", stats)
 	}
 }

@@ -49,20 +49,18 @@ var (
 	// A failover that loses a log loses no data.
 	watchScript = script{Lua: rueidis.NewLuaScript(evenIfFull + lua("common", "commands", "log", "watch"))}
 
-	probeScript       = writingScript(evenIfFull + lua("probe"))
 	permissionsScript = readOnlyScript(lua("permissions"))
 )
 
 type script struct {
 	*rueidis.Lua
-	readOnly       bool
-	awaitsReplicas bool   // if [Options.MinReplicas] is set
-	source, sha    string // of a script that does
+	readOnly    bool
+	source, sha string // of a script that may wait for replicas
 }
 
 func writingScript(source string) script {
 	sum := sha1.Sum([]byte(source)) //nolint:gosec // Redis names a script so
-	return script{Lua: rueidis.NewLuaScript(source), awaitsReplicas: true, source: source, sha: hex.EncodeToString(sum[:])}
+	return script{Lua: rueidis.NewLuaScript(source), source: source, sha: hex.EncodeToString(sum[:])}
 }
 
 func readOnlyScript(source string) script {
@@ -79,6 +77,8 @@ type request struct {
 	args     []string
 	recent   [16]column // candidates for sharing
 	columns  int
+
+	awaitsReplicas bool
 }
 
 // column is a run of arguments.
@@ -150,7 +150,7 @@ func (s *Store) eval(ctx context.Context, script script, r *request, plan any) (
 	r.args[0] = string(encoded)
 	keys, packed := r.finish()
 	result, err := s.send(ctx, r.slot, script.readOnly, func(ctx context.Context) rueidis.RedisResult {
-		if s.options.MinReplicas > 0 && script.awaitsReplicas {
+		if r.awaitsReplicas {
 			return s.execReplicated(ctx, r.slot, script, keys, packed)
 		}
 		return script.Exec(ctx, s.client, keys, []string{packed})

@@ -114,7 +114,9 @@ func (s *Store) worthRetrying(ctx context.Context, slot uint16, repeatable bool,
 	case kind == stalled:
 		return true
 	case kind == away, kind == lost && repeatable:
-		s.leaveReplica(ctx, err)
+		if strings.HasPrefix(err.Error(), "READONLY") {
+			s.hangUp(ctx)
+		}
 		now := time.Now()
 		s.awaySince[slot].CompareAndSwap(nil, &now)
 		since := s.awaySince[slot].Load()
@@ -123,14 +125,14 @@ func (s *Store) worthRetrying(ctx context.Context, slot uint16, repeatable bool,
 	return false
 }
 
-// leaveReplica hangs up on a lone server that has become a replica. Managed services fail over by pointing the same
+// hangUp leaves a lone server that has become a replica. Managed services fail over by pointing the same
 // name at the new master, which only a new connection finds.
-func (s *Store) leaveReplica(ctx context.Context, err error) {
-	if s.client.Mode() != rueidis.ClientModeStandalone || !strings.HasPrefix(err.Error(), "READONLY") {
+func (s *Store) hangUp(ctx context.Context) {
+	if s.client.Mode() != rueidis.ClientModeStandalone {
 		return
 	}
 	s.client.Do(ctx, s.client.B().Quit().Build())
-	if s.options.MinReplicas > 0 {
+	if s.options.MinReplicas > 0 || s.options.AwaitConnected {
 		// Beside a blocking command, QUIT goes to the connection that the convoys use.
 		s.client.DoMulti(ctx, s.client.B().Quit().Build(), s.client.B().Wait().Numreplicas(0).Timeout(1).Build())
 	}

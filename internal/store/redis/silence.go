@@ -56,5 +56,9 @@ func (s *Store) suspend(slot uint16) {
 
 // reach sends the least of commands to a slot's master. If that has changed, the client learns of it.
 func (s *Store) reach(ctx context.Context, slot uint16) error {
-	return s.client.Do(ctx, s.client.B().Exists().Key(vacantKey(s.options.Prefix, slot)).Build()).Error()
+	return s.client.Do(ctx, s.leastRead(slot)).Error()
+}
+
+func (s *Store) leastRead(slot uint16) rueidis.Completed {
+	return s.client.B().Exists().Key(vacantKey(s.options.Prefix, slot)).Build()
 }

@@ -30,12 +30,19 @@ type Store struct {
 	awaySince [slotCount]atomic.Pointer[time.Time] // nil while a slot answers
 	silent    [slotCount]atomic.Bool
 	routes    [slotCount]atomic.Pointer[string] // the masters, for convoys; nil where one must be looked up
+
+	// For [Options.AwaitConnected].
+	replicated    atomic.Pointer[[]slotRun] // the slots whose masters have a replica
+	lacksWait     bool
+	stopFollowing context.CancelFunc
 }
 
 var (
-	_ store.Store   = (*Store)(nil)
-	_ store.Auditor = (*Store)(nil)
-	_ store.Feed    = (*Store)(nil)
+	_ store.Store     = (*Store)(nil)
+	_ store.Auditor   = (*Store)(nil)
+	_ store.Feed      = (*Store)(nil)
+	_ store.Recoverer = (*Store)(nil)
+	_ store.Remote    = (*Store)(nil)
 )
 
 // Connect opens the store in the Redis at a URL.
@@ -48,11 +55,14 @@ func Connect(ctx context.Context, url string, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: client, options: options, inFlight: make(chan struct{}, maxInFlight)}
+	s := &Store{client: client, options: options, inFlight: make(chan struct{}, maxInFlight), stopFollowing: func() {}}
 	s.lines.next = map[store.Partition]*sharedRead{}
 	s.convoys.waiting = map[string][]*convoyedWrite{}
 	if err := s.check(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
+	}
+	if options.AwaitConnected && !options.ReadOnly {
+		s.followReplicas(ctx)
 	}
 	return s, nil
 }
@@ -71,6 +81,7 @@ func (s *Store) check(ctx context.Context) error {
 // Close implements [store.Store].
 func (s *Store) Close() error {
 	if !s.closed.Swap(true) {
+		s.stopFollowing()
 		s.client.Close()
 	}
 	return nil

@@ -48,7 +48,7 @@ func (s *Store) write(ctx context.Context, p store.Partition, batch store.Batch,
 	if err != nil {
 		return nil, nil, err
 	}
-	if s.options.MinReplicas > 0 {
+	if r.awaitsReplicas = s.AwaitsReplicas(p); r.awaitsReplicas {
 		plan.Touch = vacant
 	}
 	if len(batch.Changes) > 0 || len(batch.Drops) > 0 || since != "" {

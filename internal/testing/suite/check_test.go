@@ -61,13 +61,13 @@ func TestCheckFindsDamageDoneToRedis(t *testing.T) {
 func TestCheckWarns(t *testing.T) {
 	t.Parallel()
 	s := redisSite(t)
-	s.redis.Do("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+	s.redis.Do("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "appendonly", "no")
 	srv := s.server()
 	srv.create("forever", `{}`)
 	srv.create("kept", `{"periods":["all","day"],"keep":{"day":0}}`)
 	srv.create("growing", `{"periods":["day","week"],"keep":{"week":4}}`)
 
-	warnsOf(t, srv, "allkeys-lru", "no persistence", `"growing" has no keep for day,`)
+	warnsOf(t, srv, "allkeys-lru", "CONFIG SET appendonly yes", `"growing" has no keep for day,`)
 }
 
 func warnsOf(t *testing.T, srv server, wanted ...string) {

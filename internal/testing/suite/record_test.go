@@ -58,10 +58,7 @@ func (r recordDB) open(location string) server {
 
 func awaitRecord(srv server, what string, reached func(laurel.Activity) bool) {
 	srv.t.Helper()
-	testenv.Eventually(srv.t, "the record "+what, func() bool {
-		activity, err := srv.Activity(srv.t.Context())
-		return err == nil && reached(activity)
-	})
+	awaitActivity(srv, "the record "+what, reached)
 }
 
 func awaitCopied(srv server) {
@@ -108,9 +105,10 @@ func TestRecord(t *testing.T) {
 		"view": testRecordView, "golden": testGoldenRecord, "flush": testRecordOfFlushedRedis,
 		"snapshot": testRecordOfOldSnapshot, "cluster": testRecordOfLostNode, "other_store": testRecordOfAnotherStore,
 		"no_url": testRecordWithoutURL, "refusals": testRecordRefusals, "copy": testCopyOfLiveRecord,
-		"logs":           testRecordOfLogs,
-		"leagues":        testRecordOfLeagues,
-		"competitions":   testRecordOfCompetitions,
+		"logs":         testRecordOfLogs,
+		"leagues":      testRecordOfLeagues,
+		"competitions": testRecordOfCompetitions,
+		"power_cut":    testRecordOfPowerCut, "unflushed": testRecordOfUnflushedFolder, "private": testRecordIsPrivate,
 		"bans_and_names": testRecordOfBansAndNames,
 	} {
 		recordDB{t, postgres.URL}.query("CREATE DATABASE t_" + name)
@@ -189,7 +187,7 @@ func testRecordOfFlushedRedis(t *testing.T, r recordDB) {
 }
 
 func testRecordOfOldSnapshot(t *testing.T, r recordDB) {
-	redis := testenv.Redis(t)
+	redis := testenv.Redis(t, keepsNothing...)
 	srv := r.open(redis.URL)
 	b := srv.create("b", `{"operator":"sum"}`)
 	b.add("ana", 1)

@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,7 +29,8 @@ type Server struct {
 	process  *process
 }
 
-// Redis starts redis-server without persistence. Arguments such as "--appendonly", "yes" override its settings.
+// Redis starts redis-server with an append-only file that is never flushed, so it keeps its data when it is killed.
+// Arguments such as "--appendonly", "no" override its settings.
 func Redis(t testing.TB, args ...string) *Server {
 	t.Helper()
 	return startServer(t, "redis-server", args)
@@ -44,6 +46,7 @@ func startServer(t testing.TB, program string, args []string) *Server {
 	t.Helper()
 	s := newServer(t, program, "Ready to accept connections")
 	s.command = append(s.command, "--port", s.Port, "--bind", loopback, "--save", "", "--repl-diskless-sync-delay", "0")
+	s.command = append(s.command, "--appendonly", "yes", "--appendfsync", "no", "--auto-aof-rewrite-percentage", "0")
 	s.command = append(s.command, args...)
 	if i := slices.Index(args, "--requirepass"); i >= 0 {
 		s.password = args[i+1]
@@ -70,6 +73,26 @@ func (s *Server) Start() {
 
 // Kill ends the server as a crash would.
 func (s *Server) Kill() { s.process.stop(os.Kill) }
+
+// FailSnapshots has a snapshot fail, after which the server refuses every write.
+func (s *Server) FailSnapshots() {
+	s.t.Helper()
+	must(s.t, os.Mkdir(filepath.Join(s.dir, "dump.rdb"), 0o700))
+	s.Do("CONFIG", "SET", "save", "3600 1")
+	s.Do("BGSAVE")
+	Eventually(s.t, "the snapshot fails", func() bool { return s.says("rdb_last_bgsave_status:err", "INFO", "persistence") })
+}
+
+// MarkLog returns a function for a killed server. It cuts the append-only file back to how it is now, as a power cut would.
+func (s *Server) MarkLog() (cutBack func()) {
+	s.t.Helper()
+	s.Do("PING") // the file is written before a reply is sent
+	logs, err := filepath.Glob(filepath.Join(s.dir, "appendonlydir", "*.incr.aof"))
+	must(s.t, err)
+	file, err := os.Stat(logs[0])
+	must(s.t, err)
+	return func() { must(s.t, os.Truncate(logs[0], file.Size())) }
+}
 
 // Do runs a command on this very server, and returns the reply as text. An error fails the test.
 func (s *Server) Do(command ...string) string {

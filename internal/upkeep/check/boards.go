@@ -92,19 +92,22 @@ func (c *checker) checkFence(ctx context.Context, at place) error {
 	return nil
 }
 
-// verify has each of the board's features check its own rows against one another.
+// verify checks what the board has copied from other partitions, and has each of its features check its own rows.
 func (c *checker) verify(ctx context.Context, ref catalog.Ref) error {
 	var details []string
 	seen := map[string]bool{} // a scan may repeat itself, and a change of rules starts it again
-	note := func(f plan.Fault) {
-		detail := describe(ref.ID, f)
+	note := func(detail string) {
 		if !seen[detail] {
 			seen[detail] = true
 			details = append(details, detail)
 		}
 	}
-	_, err := catalog.With(ctx, c.engine.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
-		return none, c.engine.Verify(ctx, b, c.repair, note)
+	err := c.copies.Check(ctx, ref, c.repair, func(problem string) { note("board " + fault.Quote(ref.ID) + ": " + problem) })
+	if err != nil {
+		return err
+	}
+	_, err = catalog.With(ctx, c.engine.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
+		return none, c.engine.Verify(ctx, b, c.repair, func(f plan.Fault) { note(describe(ref.ID, f)) })
 	})
 	if more := len(details) - maxRowFindings; more > 0 {
 		details = append(details[:maxRowFindings], fmt.Sprintf("board %s: %d more entries disagree with their parts", fault.Quote(ref.ID), more))

@@ -15,16 +15,17 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Run checks a store. With repair it also works wrong derived entries and counts out afresh; without, it changes nothing.
+// Run checks a store. With repair it also realigns copies, and works wrong derived entries and counts out afresh.
+// Without, it changes nothing.
 func Run(ctx context.Context, e *engine.Engine, repair bool) ([]laureltype.Finding, error) {
 	if repair {
 		if err := e.Catalog.CheckWritable(); err != nil {
 			return nil, err
 		}
 	}
-	c := &checker{engine: e, repair: repair}
+	c := &checker{engine: e, repair: repair, copies: e.NewAlignment()}
 	c.auditor, _ = e.Bare.(store.Auditor)
-	stages := []func(context.Context) error{c.checkSettings, c.checkRecord, c.checkCatalog, c.checkPeople, c.checkBoards}
+	stages := []func(context.Context) error{c.checkRisks, c.checkSettings, c.checkRecord, c.checkCatalog, c.checkPeople, c.checkBoards}
 	err := lists.Each(stages, func(stage func(context.Context) error) error { return stage(ctx) })
 	return c.findings, fault.Public(err)
 }
@@ -32,6 +33,7 @@ func Run(ctx context.Context, e *engine.Engine, repair bool) ([]laureltype.Findi
 type checker struct {
 	engine   *engine.Engine
 	auditor  store.Auditor // nil if the store cannot examine itself
+	copies   *engine.Alignment
 	repair   bool
 	findings []laureltype.Finding
 }
@@ -42,6 +44,28 @@ func (c *checker) damage(format string, args ...any) {
 
 func (c *checker) warn(format string, args ...any) {
 	c.findings = append(c.findings, laureltype.Finding{Detail: fmt.Sprintf(format, args...)})
+}
+
+// checkRisks names the settings that Open refuses. They are not damage until they have lost something.
+func (c *checker) checkRisks(ctx context.Context) error {
+	remote, isRemote := c.engine.Bare.(store.Remote)
+	if !isRemote {
+		return nil
+	}
+	record, err := c.engine.Store.Status(ctx)
+	if err != nil {
+		return err
+	}
+	survey, _ := remote.Survey(ctx) // checkSettings names a node that does not answer
+	for _, risk := range survey.Risks {
+		switch {
+		case risk.Kind == store.HasEvicted:
+			c.damage("%s", risk.Detail)
+		case risk.Kind != store.KeepsNothing || !record.Exists:
+			c.warn("%s; `laurel serve` refuses this without --allow-loss", risk.Detail)
+		}
+	}
+	return nil
 }
 
 func (c *checker) checkSettings(ctx context.Context) error {
@@ -61,7 +85,7 @@ func (c *checker) checkRecord(ctx context.Context) error {
 		c.damage("the SQL record has stopped: %s", status.Stopped)
 	}
 	if status.Lost > 0 {
-		c.warn("the SQL record keeps %d rows that a failover lost; see `laurel record lost`", status.Lost)
+		c.warn("the SQL record keeps %d rows that a failover or a restart lost; see `laurel record lost`", status.Lost)
 	}
 	return err
 }

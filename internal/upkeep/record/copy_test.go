@@ -277,3 +277,5 @@ func TestTransientRowsAreNotMarked(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func (*fixture) Replayed(context.Context) error { return nil }

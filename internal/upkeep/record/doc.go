@@ -24,8 +24,8 @@
 //
 // # Losses
 //
-// Copying stops at a loss, unless it is short and the partition is on a replica that has taken over. Then the partition
-// is copied whole and compared with the old copy. A row that differs was lost if it has no mark, or if the record got it
-// after the store's number. Such rows are kept in laurel_lost_rows, by member. Any later write to a member outdates all
-// of their rows there, and the rest can be replayed.
+// Copying stops at a loss, unless it is short, and the partition is on a replica that has taken over or on a server
+// with an append-only file. Then the partition is copied whole and compared with the old copy. A row that differs was
+// lost if it has no mark, or if the record got it after the store's number. Such rows are kept in laurel_lost_rows, by
+// member. Any later write to a member outdates all of their rows there, and the rest can be replayed.
 package record

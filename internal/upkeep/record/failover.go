@@ -28,8 +28,8 @@ func (e setBackError) Error() string {
 		e.partition.Shard, e.partition.Name, offered, e.copy.checkpoint)
 }
 
-// recoverFromFailover carries on from a store that has been set back, if a failover explains all of its losses.
-// Otherwise it stops, having changed nothing.
+// recoverFromFailover carries on from a store that has been set back, if a failover or a power cut explains all of
+// its losses. Otherwise it stops, having changed nothing.
 func (w *worker) recoverFromFailover(ctx context.Context, passes []*pass) error {
 	var setBack []*pass
 	for _, p := range passes {
@@ -55,20 +55,20 @@ func (w *worker) recoverFromFailover(ctx context.Context, passes []*pass) error 
 			return err
 		}
 		w.copies[p.partition] = p.copy
-		w.log.Warn("a failover has lost writes; the SQL record keeps them and carries on; see `laurel record lost`",
+		w.log.Warn("a failover or a restart has lost writes; the SQL record keeps them and carries on; see `laurel record lost`",
 			"partition", p.partition.Name, "shard", p.partition.Shard)
 	}
 	return nil
 }
 
-// objectToFailover says why a loss cannot be put down to a failover, or returns "" if it can.
+// objectToFailover says why a loss cannot be put down to a failover or a power cut, or returns "" if it can.
 func (w *worker) objectToFailover(ctx context.Context, p *pass) (string, error) {
-	if w.store.Failovers == nil {
+	if w.store.Origin == nil {
 		return "this store has no failovers", nil
 	}
-	promoted, uptime, err := w.store.Failovers.Promoted(ctx, p.partition)
-	if err != nil || !promoted {
-		return "INFO does not show a replica that has taken over", err
+	recovery, err := w.store.Origin.Recovery(ctx, p.partition)
+	if err != nil {
+		return "", err
 	}
 	stopped, err := store.GetRow(ctx, w.store, layout.Catalog, state, stoppedKey)
 	if err != nil || stopped.State != store.Absent {
@@ -78,17 +78,18 @@ func (w *worker) objectToFailover(ctx context.Context, p *pass) (string, error) 
 	var ranAtLastCopy, young bool
 	const query = `SELECT coalesce(now() - copied_at <= $2, false), coalesce(copied_at - begun_at <= $3, false)
 		FROM laurel_partitions WHERE id = $1`
-	if err := w.db.scan(ctx, query, []any{p.copy.id, uptime + uptimeSlack, shortLoss}, &ranAtLastCopy, &young); err != nil {
+	if err := w.db.scan(ctx, query, []any{p.copy.id, recovery.Uptime + uptimeSlack, shortLoss}, &ranAtLastCopy, &young); err != nil {
 		return "", err
 	}
 	offered, _ := p.numbers()
+	tookOver := recovery.Promoted && ranAtLastCopy
 	switch {
-	case !ranAtLastCopy:
-		return "its server has started since the last copy", nil
+	case recovery.IsKnown && !recovery.LosesTail && !tookOver:
+		return "it has come back from a snapshot or a copy, which may be of any age", nil
 	case offered == 0 && (!young || p.about.Board == ""): // only a board that has just been made may be missing whole
 		return "it has been emptied", nil
 	case p.copy.checkpoint-offered > int64(shortLoss/tick):
-		return "the replica that took over was too far behind", nil
+		return "it is too far behind", nil
 	}
 	return "", nil
 }
@@ -115,7 +116,7 @@ func (w *worker) copyKeepingLost(ctx context.Context, tx *transaction, p *pass) 
 		if d.checkpoint <= offered && uncopied(d.table, d.key) {
 			return nil // an ordinary write, which had not been copied yet
 		}
-		return tx.keep(ctx, p, d.lostRow, p.partition != layout.Catalog)
+		return tx.keep(ctx, p, d.lostRow, true)
 	})
 	if err != nil {
 		return err

@@ -59,7 +59,7 @@ func columnsOf(c store.Content) []any {
 // worthKeeping leaves out what the store makes again by itself, and what expires.
 func (r lostRow) worthKeeping(p store.Partition) bool {
 	if p == layout.Catalog {
-		return r.table == layout.Boards
+		return r.table == layout.Boards || r.table == layout.GlobalBans
 	}
 	expired := r.table == layout.Retries && r.lost.State == store.Absent
 	return r.table != layout.Control && r.table != layout.Rates && !expired
@@ -83,7 +83,7 @@ func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable b
 	if owned && replayable {
 		state = Waiting
 	}
-	if p.partition == layout.Catalog {
+	if r.table == layout.Boards {
 		board = r.key
 	}
 
@@ -103,6 +103,12 @@ func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable b
 	entry, err := t.entryColumns(ctx, p.about, r.table, shown)
 	if err != nil {
 		return err
+	}
+	if r.table == layout.GlobalBans {
+		const memberColumn = 2
+		if entry[memberColumn], err = t.storedText(ctx, r.key); err != nil {
+			return err
+		}
 	}
 	place := []any{state, p.partition.Name, p.partition.Shard, board, []byte(digest(r.table, r.key)), []byte(r.key), owner, mentions, removal}
 	return t.queue(ctx, insert, slices.Concat(place, table, columnsOf(r.lost), columnsOf(r.found), entry)...)

@@ -50,7 +50,7 @@ var everyTable store.Table
 // Store is a store that marks what is written to it, whenever it has a record. It hides its own tables.
 type Store struct {
 	store.Store
-	Failovers store.Replicated // nil if the store has none
+	Origin store.Recoverer // nil if the store cannot tell how it came by its data
 
 	now func() time.Time
 

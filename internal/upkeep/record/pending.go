@@ -15,6 +15,7 @@ import (
 
 // Status is how the record stands, as any process sees it.
 type Status struct {
+	Exists  bool          // the store has a record
 	Lag     time.Duration // the age of the oldest write that may not have been copied; zero only if there is none
 	Stopped string        // why nothing is being copied, if that needs an operator
 	Lost    int           // rows that failovers took from the store, and that the record keeps for an operator
@@ -26,14 +27,14 @@ func (s *Store) Status(ctx context.Context) (Status, error) {
 	s.mu.Lock()
 	waiting := slices.AppendSeq(slices.Collect(maps.Values(s.unlisted)), maps.Values(s.listing))
 	s.mu.Unlock()
-	results, err := s.Read(ctx, layout.Catalog, []store.Query{oldestPending(1), getState(stoppedKey), getState(lostKey)})
+	results, err := s.Read(ctx, layout.Catalog, []store.Query{oldestPending(1), getState(stoppedKey), getState(lostKey), getState(idKey)})
 	if err != nil {
 		return Status{}, err
 	}
 	for _, row := range results[0].Rows {
 		waiting = append(waiting, sinceOf(row))
 	}
-	status := Status{Stopped: results[1].Row.Value}
+	status := Status{Exists: results[3].Row.Exists(), Stopped: results[1].Row.Value}
 	status.Lost, _ = strconv.Atoi(results[2].Row.Value) // 0 if it is absent
 	if len(waiting) > 0 {
 		status.Lag = max(s.now().Sub(slices.MinFunc(waiting, time.Time.Compare)), time.Microsecond)

@@ -50,6 +50,9 @@ func (w *worker) replay(ctx context.Context, p store.Partition) error {
 	if err != nil {
 		return err // the next worker withdraws the announcement
 	}
+	if err := w.catalog.Replayed(ctx); err != nil { // while the rows are still requested, so that a crash repeats it
+		return err
+	}
 	err = w.db.transact(ctx, func(tx *transaction) error {
 		for i, owner := range owners {
 			action := `UPDATE laurel_lost_rows SET state = 'changed'`
@@ -65,14 +68,8 @@ func (w *worker) replay(ctx context.Context, p store.Partition) error {
 	if err != nil {
 		return err
 	}
-	if _, err := store.Apply(ctx, w.store.Store, layout.Catalog, store.Delete(state, replayingKey)); err != nil {
-		return err
-	}
-	about, err := w.catalog.Describe(ctx, p)
-	if err != nil || about == nil || about.Replayed == nil {
-		return err
-	}
-	return about.Replayed(ctx)
+	_, err = store.Apply(ctx, w.store.Store, layout.Catalog, store.Delete(state, replayingKey))
+	return err
 }
 
 func (w *worker) writeLost(ctx context.Context, p store.Partition) (owners []int, applied []bool, _ error) {

@@ -61,7 +61,8 @@ func (db *database) migrate(ctx context.Context, to int) error {
 	for db.version < to {
 		next := db.version + 1
 		const note = `; INSERT INTO laurel_migrations (version_id, is_applied) VALUES (%d, true)`
-		if err := db.exec(ctx, migrations[next]+fmt.Sprintf(note, next)); err != nil {
+		err := db.transact(ctx, func(t *transaction) error { return t.execPrivately(ctx, migrations[next]+fmt.Sprintf(note, next)) })
+		if err != nil {
 			return err
 		}
 		db.version = next
@@ -113,5 +114,11 @@ func (db *database) adopt(ctx context.Context) error {
 	if err := db.migrate(ctx, newestSchema); err != nil {
 		return err
 	}
-	return db.exec(ctx, `UPDATE laurel_record SET layout = $1 WHERE layout < $1`, layout.Version)
+	return db.transact(ctx, func(t *transaction) error {
+		raised, err := t.tx.Exec(ctx, `UPDATE laurel_record SET layout = $1 WHERE layout < $1`, layout.Version)
+		if err != nil || raised.RowsAffected() == 0 {
+			return err
+		}
+		return t.revokeDefaultGrants(ctx, unguardedRelations)
+	})
 }

@@ -27,6 +27,9 @@ type Catalog interface {
 
 	// Describe returns nil for a partition whose board has been deleted.
 	Describe(ctx context.Context, p store.Partition) (*Description, error)
+
+	// Replayed is called after each step in which lost rows are put back.
+	Replayed(ctx context.Context) error
 }
 
 // Description is what is known of a partition.
@@ -36,9 +39,6 @@ type Description struct {
 
 	// Shard says in which of count shards a row belongs, by its member. It reports false for a row that has none.
 	Shard func(t store.Table, key string, count int) (int, bool)
-
-	// Replayed, if it is set, is called after lost rows have been put back.
-	Replayed func(context.Context) error
 
 	// LostBoard is the catalog's alone. It describes a partition from the row of a board that the store no longer has,
 	// or returns nil if the partition is not that board's.

@@ -29,7 +29,8 @@ func (e stopError) Error() string { return string(e) }
 
 func lostData(evidence string, args ...any) error {
 	return stopError(fmt.Sprintf(evidence, args...) + ", so nothing is copied and the record stays as it was; " +
-		"rebuild an empty store from it with `laurel restore --record`")
+		"save what the store has taken since with `laurel backup`, then rebuild an empty store with `laurel restore --record`, " +
+		"or keep this store and give it a new database")
 }
 
 // worker copies while it holds the lock.

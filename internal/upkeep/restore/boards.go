@@ -3,6 +3,7 @@ package restore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
@@ -14,6 +15,7 @@ import (
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/internal/value/lists"
+	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
 // atOnce is when restored jobs are due, whatever the clock says.
@@ -86,7 +88,7 @@ func (r *restoration) putBoards(ctx context.Context) error {
 	return nil
 }
 
-// putJobs keeps the jobs that still have something to work on, and adds those that every restored board needs.
+// putJobs keeps the jobs that still have something to work on, and adds the upkeep of every board.
 func (r *restoration) putJobs(ctx context.Context) error {
 	var due []jobs.Job
 	for _, row := range r.jobs {
@@ -104,23 +106,19 @@ func (r *restoration) putJobs(ctx context.Context) error {
 		}
 	}
 	for _, board := range r.boards {
-		due = append(due, jobsAfterRestore(board)...)
-	}
-	if r.hasGlobalBans { // one may have been set, or lifted, after some of the boards were read
-		due = append(due, engine.JobArgs{}.Job(engine.AlignBansJob))
+		if board.Board != nil {
+			due = append(due, engine.BoardJob(engine.UpkeepJob, board.Ref))
+		}
 	}
 	return lists.Each(due, func(job jobs.Job) error { return r.target.Put(ctx, layout.Catalog, jobs.Schedule(job, atOnce)) })
 }
 
-// jobsAfterRestore mend what comes of reading a board while it changes: a capped ranking can be too long, and a total
-// or an index can be older or newer than the entries that it is made from.
-func jobsAfterRestore(board catalog.Listing) []jobs.Job {
-	if board.Board == nil {
-		return nil
+// makeWhole mends what comes of reading a store while it changes: work that had begun has not ended, and a ban or a total
+// can be older or newer than the entries that it goes with.
+func (r *restoration) makeWhole(ctx context.Context) error {
+	err := r.engine.FinishJobs(ctx, func(ref catalog.Ref) bool { return r.boards[ref.ID].Board != nil })
+	if err != nil && !errors.Is(err, sortkey.ErrDamaged) { // damage is restored as it was, for doctor to report
+		return err
 	}
-	kinds := []string{engine.EnforceJob, engine.UpkeepJob}
-	if board.Board.HasDerived() || board.Board.Rules.SegmentsPerMember != 0 || board.Board.Rules.Leagues != nil {
-		kinds = append(kinds, engine.RepairJob)
-	}
-	return lists.Map(kinds, func(kind string) jobs.Job { return engine.BoardJob(kind, board.Ref) })
+	return r.engine.Realign(ctx)
 }

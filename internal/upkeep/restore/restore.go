@@ -72,8 +72,6 @@ type restoration struct {
 
 	vacancies map[division]map[int]plan.Vacancies // of the boards that are resharded, by old shard
 
-	hasGlobalBans bool // in the catalog, or on any board
-
 	reading  store.Partition
 	statuses map[string]plan.Status // in that partition
 	rows     int64
@@ -115,7 +113,9 @@ func (r *restoration) fill(ctx context.Context) error {
 			r.Progress(r.rows)
 		}
 	}
-	stages := []func(context.Context) error{r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards}
+	stages := []func(context.Context) error{
+		r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards, r.makeWhole,
+	}
 	return lists.Each(stages, func(stage func(context.Context) error) error {
 		if err := stage(ctx); err != nil {
 			return err

@@ -58,8 +58,6 @@ func (r *restoration) putInCatalog(ctx context.Context, t store.Table, row store
 	case t == layout.Jobs:
 		r.jobs = append(r.jobs, row)
 		return nil
-	case t == layout.GlobalBans:
-		r.hasGlobalBans = true
 	case t == layout.Outbox:
 		event, err := engine.DecodeAnnouncement(row)
 		if err != nil {
@@ -101,7 +99,6 @@ func (r *restoration) reconcile(ctx context.Context, b *catalog.Board, page back
 	if page.Table == layout.Statuses {
 		for _, row := range page.Rows {
 			r.statuses[row.Key] = plan.DecodeStatus(row.Content)
-			r.hasGlobalBans = r.hasGlobalBans || r.statuses[row.Key].BannedEverywhere
 		}
 	}
 	period, _, isRanking := layout.ParseRanking(page.Table.Name)

@@ -11,8 +11,8 @@ func TestAPromotionIsSeenAfterItsSlotHasMovedOn(t *testing.T) {
 	cluster := testenv.Cluster(t, 1)
 	s := open(t, cluster.URL)
 	must(t, put(t, s, "row", "1"))
-	if promoted, _, err := s.Promoted(t.Context(), here); promoted || err != nil {
-		t.Fatalf("before any failover: %v, %v", promoted, err)
+	if recovery, err := s.Recovery(t.Context(), here); recovery.Promoted || err != nil {
+		t.Fatalf("before any failover: %+v, %v", recovery, err)
 	}
 
 	key := cluster.Keys("*")[0]
@@ -22,7 +22,7 @@ func TestAPromotionIsSeenAfterItsSlotHasMovedOn(t *testing.T) {
 	testenv.Eventually(t, "a replica takes over", func() bool { return put(t, s, "row", "2") == nil })
 	cluster.MoveSlot(cluster.Slot(key))
 	testenv.Eventually(t, "the promotion is seen", func() bool {
-		promoted, _, err := s.Promoted(t.Context(), here)
-		return promoted && err == nil
+		recovery, err := s.Recovery(t.Context(), here)
+		return recovery.Promoted && err == nil
 	})
 }
