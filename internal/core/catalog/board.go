@@ -71,7 +71,7 @@ type UnreadableError struct {
 
 func (e *UnreadableError) Error() string { return e.Unwrap().Error() }
 
-// Unwrap returns what callers see. The cause is only quoted, or it would pass for a fault in their own input.
+// Unwrap returns what callers see. It does not wrap the cause, which would look like a fault in the caller's own input.
 func (e *UnreadableError) Unwrap() error {
 	return fault.New(laureltype.ErrUnavailable, "the stored rules of board %s cannot be read (%s); restore the board, or delete it",
 		fault.Quote(e.Row.Key), e.cause)

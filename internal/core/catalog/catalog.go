@@ -16,8 +16,8 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// rulesLife is how long a board's rules are used without looking at the catalog. Reads and writes check the fence
-// anyway; this bounds what is decided without either, such as who has access.
+// rulesLife is how long a board's rules are cached. Reads and writes check the fence anyway, so this matters only for
+// what is decided before either, such as who has access.
 const rulesLife = 500 * time.Millisecond
 
 // Catalog is the boards of one store, as one process sees them.

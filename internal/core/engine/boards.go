@@ -121,7 +121,7 @@ func (e *Engine) define(old *catalog.Board, wanted laureltype.Rules) (set *rules
 	return set, definition, nil
 }
 
-// enforce makes a board's shards follow its rules.
+// enforce brings a board's shards in line with its rules: the fences, the capacity, and any backfill or new index.
 func (e *Engine) enforce(ctx context.Context, args JobArgs) error {
 	return e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
 		if err := b.RaiseFences(ctx); err != nil {

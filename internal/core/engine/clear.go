@@ -16,9 +16,9 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// A clear is noted in the board's definition, which raises its version. Once the fences follow, every earlier write has
-// landed or never will, and a writer who finds the note finishes the clear before going on. So a submission is wholly
-// before it or wholly after, and a crash leaves nothing that the next writer, or the job, does not mend.
+// A clear is noted in the board's definition, which raises its version. Once the fences are raised, no earlier write
+// can still land. A writer who finds the note finishes the clear before going on. So a submission is wholly before the
+// clear or wholly after it, and after a crash the next writer or the job finishes it.
 
 // Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules and bans.
 func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope) error {
@@ -31,7 +31,7 @@ func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope
 		next := b.Definition
 		next.Clearing = &catalog.Clearing{Period: removal.Period, Segment: removal.Segment}
 		next.Version++
-		finish := func(ctx context.Context) error { return e.seeClearThrough(ctx, b.Ref()) }
+		finish := func(ctx context.Context) error { return e.completeClear(ctx, b.Ref()) }
 		err = e.Jobs.Do(ctx, newCall(b, "").Job(clearJob), finish, store.Replace(layout.Boards, b.Row, next.Content()))
 		if errors.Is(err, jobs.ErrRefused) {
 			return lane.ErrStale
@@ -40,8 +40,8 @@ func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope
 	})
 }
 
-// seeClearThrough returns once a board has no clear under way, however long that takes.
-func (e *Engine) seeClearThrough(ctx context.Context, ref catalog.Ref) error {
+// completeClear returns once a board has no clear under way, however long that takes.
+func (e *Engine) completeClear(ctx context.Context, ref catalog.Ref) error {
 	_, err := catalog.With(ctx, e.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
 		if b.Definition.Clearing != nil {
 			return none, rules.WaitFor(clearing{isOwn: true})
@@ -101,7 +101,7 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 	return b.Save(ctx, next)
 }
 
-// clearEntries takes every entry in the scope out through the write path, since what follows from it may lie outside.
+// clearEntries removes each entry in the scope through the write path, so that followers update their rows outside it.
 func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catalog.Clearing) error {
 	removal := plan.Removal{Period: scope.Period, Segment: scope.Segment}
 	return EachEntry(ctx, b, layout.AllPeriods, removal.Covers, func(shard int, r rules.Ranking, members []string) error {

@@ -39,13 +39,13 @@ type Engine struct {
 	BuildWindows   func(catalog.Ref)
 	WindowPatience time.Duration
 
-	options    Options
-	mirror     *mirror.Mirror // between Store and Bare, if there is one
-	clock      clock
-	deliveries atomic.Int64       // under way
-	clears     singleflight.Group // under way, by version of a board
-	hurried    hurried
-	watch      watch
+	options      Options
+	mirror       *mirror.Mirror // between Store and Bare, if there is one
+	clock        clock
+	deliveries   atomic.Int64       // under way
+	clears       singleflight.Group // under way, by version of a board
+	windowBuilds windowBuilds
+	watch        watch
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -95,13 +95,13 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.clock.now = options.Now
 	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
 	e.Catalog.Finish = e.finish
-	e.BuildWindows, e.WindowPatience = e.hurryWindows, windowPatience
+	e.BuildWindows, e.WindowPatience = e.startWindowBuild, windowPatience
 	e.People = people.New(e.Catalog)
 	e.Views = &view.Views{Catalog: e.Catalog, People: e.People}
 	e.Jobs = jobs.NewRunner(e.Store, options.Now, options.Logger, e.runJob)
 	e.closeOnce = sync.OnceValue(func() error {
 		e.stop()
-		e.hurried.stop()
+		e.windowBuilds.stop()
 		e.background.Wait()
 		return e.Store.Close()
 	})
@@ -122,7 +122,7 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 	if err != nil {
 		return err
 	}
-	if err := e.logWarnings(ctx); err != nil {
+	if err := e.warnOfSettings(ctx); err != nil {
 		return err
 	}
 	serveRecord, err := e.startRecord(ctx, recordAt)
@@ -138,7 +138,7 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 	return nil
 }
 
-func (e *Engine) logWarnings(ctx context.Context) error {
+func (e *Engine) warnOfSettings(ctx context.Context) error {
 	auditor, ok := e.Bare.(store.Auditor)
 	if !ok {
 		return nil

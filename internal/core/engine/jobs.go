@@ -67,7 +67,7 @@ func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err
 	case removeJob:
 		_, err = e.finishRemoval(ctx, args)
 	case clearJob:
-		err = e.seeClearThrough(ctx, args.Board)
+		err = e.completeClear(ctx, args.Board)
 	case banJob:
 		err = e.followBan(ctx, args)
 	case globalBanJob:

@@ -106,9 +106,9 @@ func (e *Engine) dropRetiredFrames(ctx context.Context, b *catalog.Board) error 
 	}
 }
 
-// hurryWindows does the job in the background, for a caller who has found a window unready, and does not wait for it.
-func (e *Engine) hurryWindows(ref catalog.Ref) {
-	e.hurried.start(ref, func(ctx context.Context) { e.buildWindows(ctx, ref) })
+// startWindowBuild does the job in the background, for a caller who has found a window unready, and does not wait for it.
+func (e *Engine) startWindowBuild(ref catalog.Ref) {
+	e.windowBuilds.start(ref, func(ctx context.Context) { e.buildWindows(ctx, ref) })
 }
 
 // buildWindows does the job now, unless another server is doing it.

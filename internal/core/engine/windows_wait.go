@@ -30,7 +30,7 @@ func (e *Engine) awaitWindows(ctx context.Context, b *catalog.Board) error {
 	if len(b.Windows) == 0 || b.CheckWindowsReady(now()) == nil {
 		return nil
 	}
-	since := e.hurried.unreadySince(b.Ref(), b.FrameToBuild(now()))
+	since := e.windowBuilds.unreadySince(b.Ref(), b.FrameToBuild(now()))
 	return e.waitForWindows(ctx, b, since.Add(e.WindowPatience))
 }
 
@@ -83,9 +83,9 @@ func (e *Engine) awaitNewWindows(ctx context.Context, ref catalog.Ref, set *rule
 	}
 }
 
-// hurried tracks the builds of windows that this process has started for waiting callers. Its zero value is ready for
+// windowBuilds tracks the builds of windows that this process has started for waiting callers. Its zero value is ready for
 // use.
-type hurried struct {
+type windowBuilds struct {
 	mu      sync.Mutex
 	running map[catalog.Ref]context.CancelFunc
 	unready map[catalog.Ref]unreadyFrame
@@ -102,7 +102,7 @@ type unreadyFrame struct {
 const maxUnready = 4096
 
 // unreadySince returns when a write first found a board's windows unready in the running day or hour.
-func (h *hurried) unreadySince(ref catalog.Ref, frame *rules.Period) time.Time {
+func (h *windowBuilds) unreadySince(ref catalog.Ref, frame *rules.Period) time.Time {
 	if frame == nil {
 		return time.Time{}
 	}
@@ -118,7 +118,7 @@ func (h *hurried) unreadySince(ref catalog.Ref, frame *rules.Period) time.Time {
 }
 
 // start runs a board's build in the background, unless it is running.
-func (h *hurried) start(ref catalog.Ref, build func(context.Context)) {
+func (h *windowBuilds) start(ref catalog.Ref, build func(context.Context)) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.stopped || h.running[ref] != nil {
@@ -139,7 +139,7 @@ func (h *hurried) start(ref catalog.Ref, build func(context.Context)) {
 }
 
 // stop ends the builds, and starts no more.
-func (h *hurried) stop() {
+func (h *windowBuilds) stop() {
 	h.mu.Lock()
 	h.stopped = true
 	for _, cancel := range h.running {
