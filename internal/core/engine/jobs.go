@@ -45,51 +45,86 @@ type JobArgs struct {
 	Reindex  bool           `json:"reindex,omitzero"` // segments_per_member has been set, or dropped
 }
 
+// jobKind is how the jobs of one kind are done.
+type jobKind struct {
+	run     runFunc
+	isTimed bool // it goes by the clock, and is not the rest of some call
+}
+
+type runFunc func(ctx context.Context, job jobs.Job, args JobArgs) (again time.Time, _ error)
+
+// jobKinds has a line for each kind of job.
+func (e *Engine) jobKinds() map[string]jobKind {
+	return map[string]jobKind{
+		EnforceJob:   {run: onArgs(e.enforce)},
+		backfillJob:  {run: onArgs(e.enforce)},
+		repairJob:    {run: onBoard(e.repair)},
+		DropJob:      {run: onBoard(e.Catalog.Drop)},
+		removeJob:    {run: onArgs(e.resumeRemoval)},
+		clearJob:     {run: onBoard(e.completeClear)},
+		banJob:       {run: onArgs(e.followBan)},
+		globalBanJob: {run: onMember(e.spreadGlobalBan)},
+		realignJob:   {run: onStore(e.Realign)},
+		eraseJob:     {run: onMember(e.erase)},
+		scrubJob:     {run: onStore(e.scrub)},
+
+		windowsJob: {isTimed: true, run: onBoard(e.turnWindows)},
+		UpkeepJob: {isTimed: true, run: func(ctx context.Context, _ jobs.Job, args JobArgs) (time.Time, error) {
+			return e.upkeep(ctx, args.Board)
+		}},
+		DeliverJob: {isTimed: true, run: func(ctx context.Context, job jobs.Job, _ JobArgs) (time.Time, error) {
+			return e.deliver(ctx, job.Name)
+		}},
+	}
+}
+
+// onArgs, onBoard, onMember and onStore make a job of work that ends when it has been done once.
+func onArgs(do func(context.Context, JobArgs) error) runFunc {
+	return func(ctx context.Context, _ jobs.Job, args JobArgs) (never time.Time, _ error) {
+		return never, do(ctx, args)
+	}
+}
+
+func onBoard(do func(context.Context, catalog.Ref) error) runFunc {
+	return onArgs(func(ctx context.Context, args JobArgs) error { return do(ctx, args.Board) })
+}
+
+func onMember(do func(context.Context, string) error) runFunc {
+	return onArgs(func(ctx context.Context, args JobArgs) error { return do(ctx, args.Member) })
+}
+
+func onStore(do func(context.Context) error) runFunc {
+	return onArgs(func(ctx context.Context, _ JobArgs) error { return do(ctx) })
+}
+
 // runJob does a job that has fallen due: a scheduled one, or one that a crash or a failure cut short.
-func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, err error) {
+func (e *Engine) runJob(ctx context.Context, job jobs.Job) (again time.Time, _ error) {
 	args, err := argsOf(job)
 	if err != nil {
 		return again, err
 	}
-	switch job.Kind {
-	case EnforceJob, backfillJob:
-		err = e.enforce(ctx, args)
-	case repairJob:
-		err = e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error { return e.Verify(ctx, b, true, func(plan.Fault) {}) })
-	case UpkeepJob:
-		again, err = e.upkeep(ctx, args.Board)
-	case windowsJob:
-		err = e.turnWindows(ctx, args.Board)
-	case DropJob:
-		err = e.Catalog.Drop(ctx, args.Board)
-	case DeliverJob:
-		again, err = e.deliver(ctx, job.Name)
-	case removeJob:
-		_, err = e.finishRemoval(ctx, args)
-	case clearJob:
-		err = e.completeClear(ctx, args.Board)
-	case banJob:
-		err = e.followBan(ctx, args)
-	case globalBanJob:
-		err = e.spreadGlobalBan(ctx, args.Member)
-	case realignJob:
-		err = e.Realign(ctx)
-	case eraseJob:
-		err = e.erase(ctx, args.Member)
-	case scrubJob:
-		err = e.scrub(ctx)
-	default:
-		err = fmt.Errorf("this Laurel does not know jobs of kind %s; upgrade it", fault.Quote(job.Kind))
+	kind, isKnown := e.jobKinds()[job.Kind]
+	if !isKnown {
+		return again, fmt.Errorf("this Laurel does not know jobs of kind %s; upgrade it", fault.Quote(job.Kind))
 	}
-	return again, err
+	return kind.run(ctx, job, args)
+}
+
+func (e *Engine) repair(ctx context.Context, ref catalog.Ref) error {
+	return e.writeUnlessGone(ctx, ref, func(b *catalog.Board) error { return e.Verify(ctx, b, true, func(plan.Fault) {}) })
+}
+
+func (e *Engine) resumeRemoval(ctx context.Context, args JobArgs) error {
+	_, err := e.finishRemoval(ctx, args)
+	return err
 }
 
 // FinishJobs runs now the jobs that were cut short, on the boards that isSound accepts. It leaves those that go by the clock.
 func (e *Engine) FinishJobs(ctx context.Context, isSound func(catalog.Ref) bool) error {
+	kinds := e.jobKinds()
 	return e.Jobs.Hasten(ctx, func(job jobs.Job) bool {
 		args, _ := argsOf(job) // the runner reports a damaged job
-		isTimed := job.Kind == UpkeepJob || job.Kind == windowsJob || job.Kind == DeliverJob
-		return !isTimed && (args.Board == catalog.Ref{} || isSound(args.Board))
+		return !kinds[job.Kind].isTimed && (args.Board == catalog.Ref{} || isSound(args.Board))
 	})
 }
 
