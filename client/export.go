@@ -23,8 +23,9 @@ type ExportOptions struct {
 	// EachSegment is a segment name, whose rankings are written in turn with a leading column. Not with Segment.
 	EachSegment string
 
-	Limit int  // entries of each ranking; by default, all
-	BOM   bool // begin CSV with the byte-order mark that Excel needs to read UTF-8
+	Tier  string // only the entries in this one
+	Limit int    // entries of each ranking; by default, all
+	BOM   bool   // begin CSV with the byte-order mark that Excel needs to read UTF-8
 }
 
 // Export writes a ranking to w as a file. However the ranking moves meanwhile, each member who is there throughout is in
@@ -36,7 +37,7 @@ func (b Board) Export(ctx context.Context, w io.Writer, opts ExportOptions) erro
 func (b Board) exportRequest(opts ExportOptions) request {
 	return get(b.path("export"), params{
 		"format": opts.Format, "period": opts.Period, "segment": opts.Segment, "by": opts.By, "each_segment": opts.EachSegment,
-		"timezone": opts.Timezone, "limit": opts.Limit, "bom": always{opts.BOM},
+		"timezone": opts.Timezone, "tier": opts.Tier, "limit": opts.Limit, "bom": always{opts.BOM},
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/laurelrank/laurel/laureltype"
 )
@@ -21,29 +22,36 @@ func (b Board) Submit(ctx context.Context, s laureltype.Submission) (laureltype.
 
 // SubmitBatch applies up to 1,000 submissions in order, and judges each alone. If it fails, some may have been applied.
 func (b Board) SubmitBatch(ctx context.Context, scores []laureltype.Submission) (laureltype.BatchReceipt, error) {
+	r := request{method: http.MethodPost, path: b.path("batch")}
+	encoded, explain := encodeScores(scores, func(s laureltype.Submission) laureltype.Submission { return b.client.prepare(&r, s) })
+	r.body = object{"scores": encoded}
+	receipt, err := fetch[laureltype.BatchReceipt](ctx, b.client, r)
+	explain(receipt.Rejected)
+	if !slices.ContainsFunc(scores, func(s laureltype.Submission) bool { return s.ID != "" }) {
+		receipt.Accepted, receipt.Duplicates = receipt.Accepted+receipt.Duplicates, 0
+	}
+	return receipt, err
+}
+
+// encodeScores encodes each score by itself, so that one which cannot be does not stop the others. explain puts the
+// reason for that in place of the server's.
+func encodeScores(scores []laureltype.Submission, prepare func(laureltype.Submission) laureltype.Submission) (_ []json.RawMessage, explain func([]laureltype.Rejection)) {
 	encoded := make([]json.RawMessage, len(scores))
 	faults := map[int]error{}
-	hasOwnIDs := false
-	r := request{method: http.MethodPost, path: b.path("batch")}
 	for i, s := range scores {
-		hasOwnIDs = hasOwnIDs || s.ID != ""
 		var err error
-		if encoded[i], err = encode(b.client.prepare(&r, s)); err != nil {
+		if encoded[i], err = encode(prepare(s)); err != nil {
 			// An empty submission holds the place. The server rejects it, and every index stays the caller's.
 			encoded[i], faults[i] = json.RawMessage("{}"), err
 		}
 	}
-	r.body = object{"scores": encoded}
-	receipt, err := fetch[laureltype.BatchReceipt](ctx, b.client, r)
-	for i, rejection := range receipt.Rejected {
-		if fault := faults[rejection.Index]; fault != nil {
-			receipt.Rejected[i].Detail = fault.Error()
+	return encoded, func(rejected []laureltype.Rejection) {
+		for i, rejection := range rejected {
+			if fault := faults[rejection.Index]; fault != nil {
+				rejected[i].Detail = fault.Error()
+			}
 		}
 	}
-	if !hasOwnIDs {
-		receipt.Accepted, receipt.Duplicates = receipt.Accepted+receipt.Duplicates, 0
-	}
-	return receipt, err
 }
 
 // SubmitMany applies up to 1,000 submissions, each to its own board, and returns a receipt for each. If one is invalid,
@@ -88,6 +96,10 @@ func (c *Client) prepare(r *request, s laureltype.Submission) laureltype.Submiss
 	if c.makeID(&s.ID, &s.RetryWindow) {
 		r.hasMadeID = true
 	}
+	return inUTC(s)
+}
+
+func inUTC(s laureltype.Submission) laureltype.Submission {
 	s.At = s.At.UTC() // RFC 3339 cannot write the offset of every zone
 	return s
 }

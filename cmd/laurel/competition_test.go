@@ -50,13 +50,13 @@ RANK  TEAM  SCORE  MEMBERS  TIER  AT
 	wantText(t, membersIn(server.must("top", "b", "--tier", "rest")), "ana bo di")
 
 	wantText(t, server.must("export", "b", "--by", "clan"), `
-rank,member,score,wins,members,at,name
-1,owls,80,3,3,2026-03-27T12:00:00Z,
-2,'=foxes,70,1,1,2026-03-27T12:00:00Z,
+rank,member,score,wins,members,at,name,tier
+1,owls,80,3,3,2026-03-27T12:00:00Z,,gold
+2,'=foxes,70,1,1,2026-03-27T12:00:00Z,,rest
 `)
 	wantText(t, server.must("export", "b", "--by", "city"), `
-rank,member,score,members,at,name
-1,oslo,37.5,4,2026-03-27T12:00:00Z,
+rank,member,score,members,at,name,tier
+1,oslo,37.5,4,2026-03-27T12:00:00Z,,gold
 `)
 	wantFields(t, server.must("export", "b", "--by", "clan", "--format", "jsonl", "--limit", "1"), `{"member": "owls", "members": 3, "tier": "gold"}`)
 

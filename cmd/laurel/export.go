@@ -27,6 +27,7 @@ type exportCmd struct {
 	Segment     string `placeholder:"NAME:VALUE" help:"Only this segment."`
 	By          string `placeholder:"NAME" help:"The teams of a segment name in place of members, with a members column."`
 	EachSegment string `placeholder:"NAME" help:"Each of this name's segments in turn, with a leading segment column."`
+	Tier        string `env:"LAUREL_EXPORT_TIER" placeholder:"NAME" help:"Only the entries in this tier."`
 	// LAUREL_LIMIT, set for top, must not cut an export short.
 	Limit *int `env:"LAUREL_EXPORT_LIMIT" placeholder:"N" help:"Only the first N entries of each ranking."`
 	BOM   bool `help:"Begin CSV with a byte-order mark, which Excel needs to show text beyond ASCII."`
@@ -66,7 +67,7 @@ func (c *exportCmd) Run(ctx context.Context, s *streams) error {
 
 func (c *exportCmd) options() client.ExportOptions {
 	options := client.ExportOptions{
-		Format: c.Format, Period: c.Period, Timezone: c.Timezone, Segment: c.Segment, By: c.By, EachSegment: c.EachSegment, BOM: c.BOM,
+		Format: c.Format, Period: c.Period, Timezone: c.Timezone, Segment: c.Segment, By: c.By, EachSegment: c.EachSegment, Tier: c.Tier, BOM: c.BOM,
 	}
 	if c.Limit != nil {
 		options.Limit = *c.Limit

@@ -26,9 +26,9 @@ func TestImportAndExport(t *testing.T) {
 	wantText(t, server.must(args...), "Imported 0 rows, left 2 rows that had been imported before.\n")
 
 	wantText(t, server.must("export", "race", "--period", "2026", "--segment", "cup:spring"), `
-rank,member,score,wins,at,name
-1,007,7783,1234,2026-04-03T00:00:00Z,Zoë
-2,'=x,7800.5,0,2026-04-04T00:00:00Z,
+rank,member,score,wins,at,name,format
+1,007,7783,1234,2026-04-03T00:00:00Z,Zoë,time
+2,'=x,7800.5,0,2026-04-04T00:00:00Z,,time
 `)
 	lines := server.must("export", "race", "--period", "2026", "--segment", "city:Oslo", "--format", "jsonl")
 	wantText(t, invoke(t, lines, "import", "copy", "-", "--url", server.url).succeeds(t), "Imported 1 row.\n")

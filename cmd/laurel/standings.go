@@ -140,12 +140,7 @@ func (r reading) printEntries(s *streams, rules laurel.Rules, entries []laurel.E
 	columns := []tableColumn[laurel.Entry]{
 		{"RANK", true, func(e laurel.Entry) string { return blankIfZero(&e.Rank) }},
 		{who, false, func(e laurel.Entry) string { return e.Member }},
-		{"NAME", false, func(e laurel.Entry) string {
-			if e.Profile == nil {
-				return ""
-			}
-			return e.Profile.Name
-		}},
+		{"NAME", false, laurel.Entry.Name},
 		{"SCORE", true, func(e laurel.Entry) string { return displayScore(rules, e.Score) }},
 	}
 	if r.Compare != "" {

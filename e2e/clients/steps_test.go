@@ -66,6 +66,9 @@ func writeSteps() []step {
 	full.At, full.Data, full.ID = noon.AddDate(0, 0, -1).In(time.FixedZone("", 3601)), []byte(`{"html":"<b>","n":1.50}`), ownID
 	quiet := score("cy", 10)
 	quiet.SkipRanks = true
+	imported := laurel.ImportBatch{ImportInfo: laurel.ImportInfo{Digest: "f", Rows: 2, State: laurel.ImportComplete}, Scores: []laurel.Submission{
+		{Member: "di", Score: laurel.Int(1), ID: "1"}, {Member: "di", Data: []byte("{")},
+	}}
 	return []step{
 		on("b", "Board.Put", laurel.Rules{
 			Operator: laurel.OperatorSum, Periods: []laurel.PeriodKind{"day", "all"}, Segments: []string{"clan"}, Log: laurel.Duration(time.Hour),
@@ -80,6 +83,8 @@ func writeSteps() []step {
 			inClan("owls", score("ana", 30)), score("\xff", 1), {Member: "bo", Score: laurel.Int(1), Data: []byte("{")}, {}, inClan("foxes", score("bo", 20)),
 		}),
 		on("b", "Board.SubmitBatch", []laurel.Submission(nil)),
+		on("capped", "Board.SubmitImport", imported), on("capped", "Board.SubmitImport", imported),
+		on("capped", "Board.Imports", oneByOne),
 		on("", "DB.SubmitMany", []laurel.BoardSubmission{
 			{Board: "b", Submission: quiet}, {Board: "capped", Submission: score("ana", 1)}, {Board: "capped", Submission: score("ana", 2)},
 		}),

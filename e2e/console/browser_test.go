@@ -51,6 +51,8 @@ func TestInChromium(t *testing.T) {
 		{"embed on a server without keys", plain, embedWithoutKeys},
 
 		{"import a file as a new board", plain, importNewBoard},
+		{"an import asks which way is up", plain, importAsksWhichWayIsUp},
+		{"import again, and replace", plain, importAgainAndReplace},
 		{"import and download on Redis", setup{redis: true}, importAndDownload},
 
 		{"find and ban a member on Redis", setup{redis: true}, findAndBan},

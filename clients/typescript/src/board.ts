@@ -64,7 +64,9 @@ export class Board {
   async submitBatch(scores: readonly Input<api.Submission>[], options?: CallOptions): Promise<api.BatchReceipt> {
     const call = { body: { scores: scores.map(withID) }, safeFor: safeFor(scores) };
     const receipt = await this.#call("submitBatch", call, options);
-    return scores.some(hasID) ? receipt : { ...receipt, accepted: receipt.accepted + receipt.duplicates, duplicates: 0 };
+    return scores.some(hasID)
+      ? receipt
+      : { ...receipt, accepted: receipt.accepted + receipt.duplicates, duplicates: 0 };
   }
 
   /** A page of a ranking: by default, the top ten. */
@@ -212,9 +214,28 @@ export class Board {
     return this.#call("clearBoard", { body: scope }, options);
   }
 
-  /** Imports CSV, TSV, JSON or xlsx. If rows are bad, the error's `report` lists them. */
-  import(file: string | Blob | BufferSource, query?: Query<"importFile">, options?: CallOptions): Promise<api.ImportReport> {
-    return this.#call("importFile", { file, query }, options);
+  /** Imports CSV, TSV, JSON or xlsx. If rows are bad or doubtful, the error's `report` lists them. */
+  import(
+    file: string | Blob | BufferSource,
+    query?: Query<"importFile">,
+    options?: CallOptions,
+  ): Promise<api.ImportReport> {
+    // Sent twice, a file that is to count again would count twice.
+    return this.#call("importFile", { file, query, ...(query?.again && { safeFor: 0 }) }, options);
+  }
+
+  /** Submits rows that each have an `id`, and count once however much later they are sent again. */
+  submitImport(
+    scores: readonly Input<api.Submission>[],
+    query: Query<"submitImport">,
+    options?: CallOptions,
+  ): Promise<api.ImportReceipt> {
+    return this.#call("submitImport", { body: { scores }, query }, options);
+  }
+
+  /** The files that the board remembers. */
+  imports(query?: Query<"listImports">, options?: CallOptions): Promise<api.ImportList> {
+    return this.#call("listImports", { query }, options);
   }
 
   /** A ranking as a file. Read the response's `body`, `text()` or `blob()`, which fails if the file is cut short. */

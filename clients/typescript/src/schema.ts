@@ -34,6 +34,8 @@ export const routes = {
   voidSubmissions: ["POST", "/v1/boards/{board}/entries/{member}/void"],
   exportFile: ["GET", "/v1/boards/{board}/export"],
   importFile: ["POST", "/v1/boards/{board}/import"],
+  listImports: ["GET", "/v1/boards/{board}/imports"],
+  submitImport: ["POST", "/v1/boards/{board}/imports"],
   getLeague: ["GET", "/v1/boards/{board}/leagues/{member}"],
   setDivision: ["PUT", "/v1/boards/{board}/leagues/{member}"],
   streamEntries: ["GET", "/v1/boards/{board}/live"],
@@ -84,6 +86,14 @@ export interface components {
              * @enum {string|null}
              */
             write?: "server" | "players" | null;
+        };
+        Answer: {
+            /** @description For people. */
+            label: string;
+            /** @description The parameter of the import to add. */
+            parameter: string;
+            /** @description Its value. */
+            value: string;
         };
         Assignment: {
             /** @description The name of one of the board's divisions. */
@@ -506,6 +516,26 @@ export interface components {
              */
             promote?: number;
         };
+        Doubt: {
+            /** @description The ways on, besides mending the file. */
+            answers: components["schemas"]["Answer"][];
+            /**
+             * @description The kind of doubt.
+             * @enum {string}
+             */
+            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell";
+            /**
+             * Format: int64
+             * @description The rows that it is about.
+             */
+            count: number;
+            /** @description For people: the lines, and an example. */
+            detail: string;
+            /** @description The first 10 of their lines. */
+            lines: number[];
+            /** @description For people. */
+            question: string;
+        };
         Entry: {
             /**
              * Format: date-time
@@ -572,6 +602,56 @@ export interface components {
             /** @description Present while more follow. Send it as `cursor`, with the same query. */
             next_cursor?: string;
         };
+        ImportInfo: {
+            /** @description The name of a run that counts the rows anew. */
+            again?: string;
+            /** @description Stands for the file's first `rows` rows. */
+            digest: string;
+            /**
+             * @description What each `id` is. `row`: a row's place in this file. `id`: the member's own, in any file. `total`: the same, but a changed score counts by its difference. `segment`: none, and a score with segments counts in those alone.
+             * @enum {string}
+             */
+            mode: "row" | "id" | "total" | "segment";
+            /** @description The id of the period that holds all of the rows, if they count in no other. Clearing it forgets the file. */
+            period?: string;
+            /**
+             * Format: int64
+             * @description The rows that `digest` stands for.
+             */
+            rows: number;
+            /**
+             * @description `partial` has ended, but left rows out. After `complete`, every row is a duplicate.
+             * @enum {string}
+             */
+            state: "begun" | "partial" | "complete";
+        };
+        ImportList: {
+            /** @description In order of `digest`. */
+            imports: components["schemas"]["ImportInfo"][];
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+        };
+        ImportReceipt: {
+            /**
+             * Format: int64
+             * @description How many were applied.
+             */
+            accepted: number;
+            /**
+             * Format: int64
+             * @description How many had an `id` that had been used.
+             */
+            duplicates: number;
+            /** @description Those that were refused. */
+            rejected: components["schemas"]["Rejection"][];
+            /** @description The indexes of the duplicates. */
+            repeated: number[];
+            /**
+             * Format: int64
+             * @description How many of the accepted changed no entry. Left out if none.
+             */
+            unchanged?: number;
+        };
         ImportReport: {
             /**
              * Format: int64
@@ -589,10 +669,14 @@ export interface components {
             board: string;
             /** @description The columns that were read. Empty while the member's or the score's is not found. */
             chosen: components["schemas"]["ChosenColumn"][];
+            /** @description Whether `replace` emptied the period or the board. */
+            cleared: boolean;
             /** @description The names of the file's columns, in order. One without a name is empty. */
             columns: string[];
             /** @description Whether the board was made. */
             created: boolean;
+            /** @description The questions that stop the import until each is answered. */
+            doubts: components["schemas"]["Doubt"][];
             /** @description Whether this was only a check. */
             dry_run: boolean;
             /**
@@ -602,10 +686,24 @@ export interface components {
             duplicates: number;
             /**
              * Format: int64
-             * @description The members who had another name before, or in a dry run still have.
+             * @description The rows without a result, such as `DNF`, and the notes below the table.
+             */
+            left_out: number;
+            /** @description The first 10 of their lines. */
+            left_out_lines: number[];
+            /**
+             * Format: int64
+             * @description The rows whose name went into the entry's `data`, since the profile has another.
+             */
+            names_kept: number;
+            /**
+             * Format: int64
+             * @description With `rename`: the members who had another name, or in a dry run still have.
              */
             names_replaced: number;
-            /** @description From a dry run: the first 10 entries that the good rows alone give, over all time. */
+            /** @description The period of `ranks`. */
+            period?: string;
+            /** @description From a dry run: the first 10 entries as they would be after the import, with their names. */
             ranks?: components["schemas"]["Entry"][];
             /**
              * Format: int64
@@ -623,6 +721,8 @@ export interface components {
             rules?: components["schemas"]["Rules"];
             /** @description The first 10 rows, as written. */
             sample: components["schemas"]["SampleRow"][];
+            /** @description The segment of `ranks`, if they are not the whole board's. */
+            segment?: string;
             /** @description The sheet that was read. */
             sheet?: string;
             /** @description The names of a workbook's sheets. */
@@ -632,7 +732,7 @@ export interface components {
              * @description Of those, the ones that changed no entry.
              */
             unchanged: number;
-            /** @description What is probably not meant as it was read. */
+            /** @description Doubts that were accepted, and other remarks. */
             warnings: components["schemas"]["ImportWarning"][];
         };
         ImportWarning: {
@@ -640,13 +740,13 @@ export interface components {
              * @description The kind of warning.
              * @enum {string}
              */
-            code: "names_replaced" | "repeated_members" | "similar_members" | "similar_segments" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "header_guessed" | "no_rows";
+            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "names_replaced" | "header_guessed" | "no_rows";
             /**
              * Format: int64
              * @description The rows that it is about.
              */
             count: number;
-            /** @description For people: the lines, an example and the mend. */
+            /** @description For people: the lines, and an example. */
             detail: string;
             /** @description The first 10 of their lines. */
             lines: number[];
@@ -1694,6 +1794,7 @@ export interface components {
 }
 export type Access = components['schemas']['Access'];
 export type AccessPatch = components['schemas']['AccessPatch'];
+export type Answer = components['schemas']['Answer'];
 export type Assignment = components['schemas']['Assignment'];
 export type BanList = components['schemas']['BanList'];
 export type Batch = components['schemas']['Batch'];
@@ -1710,10 +1811,14 @@ export type ClearScope = components['schemas']['ClearScope'];
 export type CorrectedEntry = components['schemas']['CorrectedEntry'];
 export type Correction = components['schemas']['Correction'];
 export type Division = components['schemas']['Division'];
+export type Doubt = components['schemas']['Doubt'];
 export type Entry = components['schemas']['Entry'];
 export type FriendList = components['schemas']['FriendList'];
 export type Health = components['schemas']['Health'];
 export type History = components['schemas']['History'];
+export type ImportInfo = components['schemas']['ImportInfo'];
+export type ImportList = components['schemas']['ImportList'];
+export type ImportReceipt = components['schemas']['ImportReceipt'];
 export type ImportReport = components['schemas']['ImportReport'];
 export type ImportWarning = components['schemas']['ImportWarning'];
 export type League = components['schemas']['League'];
@@ -2869,6 +2974,11 @@ export interface operations {
                  * @example city
                  */
                 each_segment?: string;
+                /**
+                 * @description Only the entries in this tier.
+                 * @example gold
+                 */
+                tier?: string;
                 /** @description Only this many entries of each ranking. By default, all. */
                 limit?: number;
                 /** @description Unless `false`, CSV begins with the byte-order mark that Excel needs to read UTF-8. */
@@ -2895,7 +3005,7 @@ export interface operations {
     importFile: {
         parameters: {
             query?: {
-                /** @description The column of members' ids; by default, `member`. A name, or a position such as `#1`. */
+                /** @description The column of members' ids; by default, `member`. `first+last` joins two, as it does for a name or a segment. A name, or a position such as `#1`. */
                 member_column?: string;
                 /** @description The column of scores; by default, `score`. A name, or a position such as `#1`. */
                 score_column?: string;
@@ -2903,7 +3013,7 @@ export interface operations {
                 at_column?: string;
                 /** @description The name for each member's profile; by default, `name`, if there is one. A name, or a position such as `#1`. */
                 name_column?: string;
-                /** @description Each row's id, so that a file that has grown adds only its new rows. A name, or a position such as `#1`. */
+                /** @description Each row's id, so that it counts once in whatever file it comes. A name, or a position such as `#1`. */
                 id_column?: string;
                 /** @description The column of a segment, as `NAME=COLUMN`. */
                 segment_column?: string[];
@@ -2915,7 +3025,25 @@ export interface operations {
                 segment?: string[];
                 /** @description The operator that a missing board gets, and that any other must have. */
                 operator?: "best" | "latest" | "first" | "sum" | "decay";
-                /** @description Check the file and report its first `ranks`, but write nothing. */
+                /** @description Likewise. `asc` if lower is better. */
+                order?: "desc" | "asc";
+                /** @description Likewise. */
+                ranks?: "ordinal" | "competition" | "dense";
+                /** @description The title that a missing board gets. */
+                title?: string;
+                /** @description Fail if the board is missing. */
+                no_new_board?: boolean;
+                /** @description Take the rows of these doubts as they are. */
+                accept?: ("direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell")[];
+                /** @description Take a member or segment that is spelled nearly like an earlier one for that one. */
+                merge_similar?: boolean;
+                /** @description Count rows that have been imported before. */
+                again?: boolean;
+                /** @description Once the file has passed its check, empty `period`, or the whole board, first. Needs an admin key. */
+                replace?: boolean;
+                /** @description Give profiles the file's names, where they have others. */
+                rename?: boolean;
+                /** @description Check the file and report the first `ranks` as they would be, but write nothing. */
                 dry_run?: boolean;
                 /** @description Import the good rows, even if there are bad ones. */
                 skip_bad_rows?: boolean;
@@ -2954,6 +3082,82 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
                     "text/event-stream": string;
+                };
+            };
+        };
+    };
+    listImports: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportList"];
+                };
+            };
+        };
+    };
+    submitImport: {
+        parameters: {
+            query?: {
+                /** @description Stands for the file's first `rows` rows. Mode `row` needs it. */
+                digest?: string;
+                /** @description The rows that `digest` stands for. */
+                rows?: number;
+                /** @description What each `id` is. `row`: a row's place in this file. `id`: the member's own, in any file. `total`: the same, but a changed score counts by its difference. `segment`: none, and a score with segments counts in those alone. By default `row`, or without a `digest`, `id`. */
+                mode?: "row" | "id" | "total" | "segment";
+                /** @description Of the file, after this batch. `partial` has ended, but left rows out. After `complete`, every row is a duplicate. */
+                state?: "begun" | "partial" | "complete";
+                /** @description The id of the period that holds all of the rows, if they count in no other. Clearing it forgets the file. */
+                period?: string;
+                /** @description The name of a run that counts the rows anew. */
+                again?: string;
+                /** @description Only find the duplicates. */
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "scores": [
+                 *         {
+                 *           "member": "ana",
+                 *           "score": 4200
+                 *         },
+                 *         {
+                 *           "member": "bo",
+                 *           "score": 3900
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["Batch"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReceipt"];
                 };
             };
         };

@@ -147,6 +147,9 @@ test("files and operations", async () => {
   assert.equal(refused.report.bad_rows[0].line, 2);
   await board.import(new Blob(["who,score\nana,5\n"]), { member_column: "who", operator: "sum" });
   assert.match(await (await board.export({ bom: false })).text(), /^rank,member,score.*\n1,ana,5,/);
+  for (let run = 0; run < 2; run++) await board.submitImport([{ member: "ana", score: 1, id: "1" }], { mode: "id" });
+  assert.equal((await board.entry("ana")).score, 6);
+  assert.equal((await board.imports()).imports[0].state, "complete");
 
   assert.ok((await (await laurel.backup()).arrayBuffer()).byteLength > 0);
   assert.deepEqual([await laurel.ping(), await laurel.health()], [{ status: "ok" }, { status: "ok" }]);

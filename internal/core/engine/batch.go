@@ -22,8 +22,9 @@ const maxChunkRankings = 4096
 // batch is many submissions to one board. When some must be tried again, those that have ended are not.
 type batch struct {
 	scores     []laureltype.Submission
-	wantsRanks bool // for those that do not skip them
-	oneByOne   bool // each takes its own trip, so that its ranks show none of the later ones
+	wantsRanks bool                    // for those that do not skip them
+	oneByOne   bool                    // each takes its own trip, so that its ranks show none of the later ones
+	imported   *laureltype.ImportBatch // if they are the rows of an import
 	ended      []bool
 
 	// onEnd is called once for each submission. With a refusal, op must not be used.
@@ -33,25 +34,31 @@ type batch struct {
 // SubmitBatch applies submissions in order, and accepts or refuses each by itself.
 func (e *Engine) SubmitBatch(ctx context.Context, board string, scores []laureltype.Submission) (laureltype.BatchReceipt, error) {
 	receipt := laureltype.BatchReceipt{Rejected: []laureltype.Rejection{}}
-	count := func(index int, op *submitOp, refusal error) {
-		switch {
-		case refusal != nil:
-			refused := fault.Of(refusal)
-			receipt.Rejected = append(receipt.Rejected, laureltype.Rejection{Index: index, Code: refused.Code, Detail: refused.Error()})
-		case op.Duplicate:
-			receipt.Duplicates++
-		default:
-			receipt.Accepted++
-			if !op.changedAny() {
-				receipt.Unchanged++
-			}
-		}
-	}
+	count := func(index int, op *submitOp, refusal error) { countInBatch(&receipt, index, op, refusal) }
 	if err := e.runBatch(ctx, board, &batch{scores: scores, onEnd: count}); err != nil {
 		return laureltype.BatchReceipt{}, err
 	}
-	slices.SortFunc(receipt.Rejected, func(a, b laureltype.Rejection) int { return a.Index - b.Index })
+	sortRejections(receipt.Rejected)
 	return receipt, nil
+}
+
+func countInBatch(receipt *laureltype.BatchReceipt, index int, op *submitOp, refusal error) {
+	switch {
+	case refusal != nil:
+		refused := fault.Of(refusal)
+		receipt.Rejected = append(receipt.Rejected, laureltype.Rejection{Index: index, Code: refused.Code, Detail: refused.Error()})
+	case op.Duplicate:
+		receipt.Duplicates++
+	default:
+		receipt.Accepted++
+		if !op.changedAny() {
+			receipt.Unchanged++
+		}
+	}
+}
+
+func sortRejections(rejected []laureltype.Rejection) {
+	slices.SortFunc(rejected, func(a, b laureltype.Rejection) int { return a.Index - b.Index })
 }
 
 func (op *submitOp) changedAny() bool {
@@ -105,7 +112,7 @@ func (e *Engine) runChunk(ctx context.Context, b *catalog.Board, all *batch, ops
 		if byShard[shard] == nil {
 			byShard[shard] = make([]lane.Op, 0, len(chunk)/len(byShard)+1)
 		}
-		byShard[shard] = append(byShard[shard], &ops[i])
+		byShard[shard] = append(byShard[shard], importedIf(&ops[i], all.imported))
 	}
 	if err := runOnShards(ctx, b, byShard); err != nil {
 		return err

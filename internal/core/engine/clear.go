@@ -94,6 +94,9 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 		if err := dropCleared(ctx, b, shard, scope); err != nil {
 			return err
 		}
+		if err := e.forgetImports(ctx, b, shard, scope); err != nil {
+			return err
+		}
 	}
 	next := b.Definition
 	next.Clearing = nil

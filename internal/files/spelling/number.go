@@ -11,7 +11,7 @@ import (
 // anyNumber accepts every number and time that some column could hold.
 var anyNumber = number.Column{Kind: number.Float, Clock: true}
 
-// Number rewrites a number, an amount of money or a time with a decimal point, and without grouping or units.
+// Number rewrites a number, a percentage, an amount of money or a time with a decimal point, and without grouping or units.
 // A time keeps colons, as in 2:09:43.5.
 func Number(text string, mark Reading) (string, bool) {
 	if digits(text) {
@@ -21,6 +21,9 @@ func Number(text string, mark Reading) (string, bool) {
 		return "", false
 	}
 	text = plain(text)
+	if percent, found := strings.CutSuffix(text, "%"); found && !strings.Contains(text, ":") {
+		return bareNumber(strings.TrimSpace(percent), mark)
+	}
 	if bare, ok := bareNumber(text, mark); ok || onlyFigures(text) {
 		return bare, ok
 	}

@@ -10,30 +10,36 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/xuri/excelize/v2"
 )
 
-// withSheet returns a workbook whose sheet has a header, then the given XML.
-func withSheet(t *testing.T, rest string) string {
+// sheetParts returns the parts of a workbook whose sheet has a header, then the given XML.
+func sheetParts(rest string) map[string]string {
+	return map[string]string{
+		"_rels/.rels": `<Relationships><Relationship Type="officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="1" Target="sheet.xml"/>` +
+			`<Relationship Id="2" Type="styles" Target="styles.xml"/><Relationship Id="3" Type="sharedStrings" Target="sharedStrings.xml"/></Relationships>`,
+		"xl/workbook.xml":      `<workbook><sheets><sheet name="Module1" state="veryHidden" id=""/><sheet name="S" id="1"/></sheets></workbook>`,
+		"xl/styles.xml":        "<styleSheet/>",
+		"xl/sharedStrings.xml": "<sst/>",
+		"xl/sheet.xml":         `<worksheet><sheetData><row><c t="str"><v>member</v></c><c t="str"><v>score</v></c></row>` + rest,
+	}
+}
+
+func zipped(t *testing.T, parts map[string]string) string {
 	t.Helper()
-	empty := saved(t, excelize.NewFile())
-	from, err := zip.NewReader(strings.NewReader(empty), int64(len(empty)))
-	must(t, err)
 	var content bytes.Buffer
-	to := zip.NewWriter(&content)
-	for _, part := range from.File {
-		if part.Name != "xl/worksheets/sheet1.xml" {
-			must(t, to.Copy(part))
-			continue
-		}
-		sheet, err := to.Create(part.Name)
+	archive := zip.NewWriter(&content)
+	for name, text := range parts {
+		part, err := archive.CreateHeader(&zip.FileHeader{Name: name})
 		must(t, err)
-		_, err = io.WriteString(sheet, `<worksheet><sheetData><row><c t="str"><v>member</v></c><c t="str"><v>score</v></c></row>`+rest)
+		_, err = io.WriteString(part, text)
 		must(t, err)
 	}
-	must(t, to.Close())
+	must(t, archive.Close())
 	return content.String()
 }
+
+func withSheet(t *testing.T, rest string) string { return zipped(t, sheetParts(rest)) }
 
 const (
 	goodRow  = `<row><c t="inlineStr"><is><r><t>a</t></r><r><t>na</t></r><rPh><t>アナ</t></rPh></is></c><c><v>1</v></c></row>`
@@ -52,6 +58,46 @@ func TestADamagedSheetIsNotReadInPart(t *testing.T) {
 		if rows, err := read(t, withSheet(t, goodRow+rest), Options{}); err == nil || !strings.Contains(err.Error(), "near row") {
 			t.Errorf("%s gives %q, %v", name, rows, err)
 		}
+	}
+}
+
+func TestWhatWouldFillTheMemoryIsRefused(t *testing.T) {
+	with := func(name, text string) map[string]string {
+		parts := sheetParts(sheetEnd)
+		parts[name] = text
+		return parts
+	}
+	manyParts := sheetParts(sheetEnd)
+	for i := range 5000 {
+		manyParts[fmt.Sprintf("%0200d", i)] = ""
+	}
+	for want, parts := range map[string]map[string]string{
+		"nested more than 32": sheetParts(strings.Repeat("<a>", 40)),
+		"tags are nested":     sheetParts("<row><c>" + strings.Repeat("<a>", 40)),
+		"a tag or a text":     sheetParts("<row" + strings.Repeat(` a=""`, 60_000) + "/>" + sheetEnd),
+		"a row or a text":     sheetParts("<row>" + strings.Repeat("<c><v>"+strings.Repeat("1", 100_000)+"</v></c>", 50) + "</row>" + sheetEnd),
+		"131072 styles":       with("xl/styles.xml", "<styleSheet><cellXfs>"+strings.Repeat("<xf/>", 140_000)+"</cellXfs></styleSheet>"),
+		"list of parts":       manyParts,
+	} {
+		if _, err := read(t, zipped(t, parts), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v; want %q", err, want)
+		}
+	}
+}
+
+func TestAMergedCellReachesAllItsRowsButIsOneResult(t *testing.T) {
+	const item = `<row><c/><c/><c t="str"><v>a second item</v></c></row>`
+	got, err := read(t, withSheet(t, goodRow+item+`<row><c/><c><v>2</v></c></row><row><c/><c><v>3</v></c></row></sheetData>`+
+		`<mergeCells><mergeCell ref="B2:B3"/><mergeCell ref="A2:A4"/></mergeCells></worksheet>`), Options{})
+	if want := []string{"2: ana|1", "4: ana|2", "5: |3"}; err != nil || !cmp.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestEscapedCharacters(t *testing.T) {
+	got, err := read(t, withSheet(t, `<row><c t="str"><v>bo_xD83D__xDE00_</v></c><c t="str"><v>_x005F_x0041_</v></c></row>`+sheetEnd), Options{})
+	if want := []string{"2: bo😀|_x0041_"}; err != nil || !cmp.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 
@@ -74,7 +120,7 @@ func TestCellsWithoutAValueAreToldApart(t *testing.T) {
 		{Text: "#REF!", Kind: Failed}, {Text: "=B2*2", Kind: Uncalculated},
 		{Text: "=A2", Kind: Uncalculated}, {Text: "2", Kind: Number},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Cell{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -87,12 +133,15 @@ func TestColumnsByPosition(t *testing.T) {
 		{"x,#1,score\n7,ana,5\n", "#1", "score", "header 1: ana=5"},
 		{"Cup\nwho,pts\nana,5\n", "#1", "#2", "header 2: ana=5"},
 		{"Cup,\nana,5\nbo,6\n", "#1", "#2", "header 0: ana=5 bo=6"},
+		{"first,last,score\nAna,Ruiz,5\n,Bo,6\n", "last + First", "score", "header 1: Ruiz Ana=5 Bo=6"},
+		{"a,b,a+b,score\nx,y,z,5\n", "a+b", "score", "header 1: z=5"},
+		{"Ana,Ruiz,5\n", "#1+#2", "#3", "header 0: Ana Ruiz=5"},
 		{"ana;5,5\n", "#1", "#2", "header 0: ana=5,5"},
 	} {
 		file, err := Spool(t.Context(), strings.NewReader(c.content), Options{})
 		must(t, err)
 		defer file.Close()
-		table, err := file.Table([]Column{{Name: c.member, Required: true}, {Name: c.score, Required: true, IsValue: isValue}})
+		table, err := file.Table([]Column{{Name: c.member, Required: true, Joins: true}, {Name: c.score, Required: true, IsValue: isValue}})
 		must(t, err)
 		got := []string{fmt.Sprintf("header %d:", table.HeaderLine)}
 		for row, err := range table.Rows() {

@@ -62,10 +62,8 @@ func rowsUnder(h header, records iter.Seq2[Row, error]) iter.Seq2[Row, error] {
 				if h.overflows(row.Cells, narrowest) {
 					row.Fault = fmt.Errorf("the row has %d cells and the header %d, the last being %s; put quotes around a value that holds the separator",
 						len(row.Cells), len(h.names), Quote(row.Cells[len(row.Cells)-1].Text))
-					row.Cells = nil
-				} else {
-					row.Cells = h.pick(wanted, row.Cells)
 				}
+				row.Whole, row.Cells = row.Cells, h.pick(wanted, row.Cells)
 			}
 			if !yield(row, err) {
 				return

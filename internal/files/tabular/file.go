@@ -5,7 +5,6 @@ package tabular
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/laurelrank/laurel/internal/files/spill"
+	"github.com/laurelrank/laurel/internal/files/tabular/xlsx"
 )
 
 // Options say what a file cannot say about itself.
@@ -30,9 +30,6 @@ type Options struct {
 
 // File is input that can be read any number of times.
 type File struct {
-	// Digest identifies the file's content.
-	Digest [sha256.Size]byte
-
 	name     string
 	file     *os.File
 	opened   os.FileInfo
@@ -56,7 +53,7 @@ func Open(ctx context.Context, path string, opts Options) (*File, error) {
 		defer file.Close()
 		return Spool(ctx, file, opts)
 	}
-	return prepare(ctx, &File{name: path, file: file, closer: file}, file, io.Discard, opts)
+	return prepare(&File{name: path, file: file, closer: file}, opts)
 }
 
 // Spool copies a stream to a temporary file, which Close removes.
@@ -65,10 +62,24 @@ func Spool(ctx context.Context, stream io.Reader, opts Options) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a temporary copy of the input: %w", err)
 	}
-	return prepare(ctx, &File{file: file.File, closer: file}, stream, file, opts)
+	// A terminal or an idle pipe can block a read for good, so an interrupt does not wait for the copy.
+	copied := make(chan error, 1)
+	go func() {
+		_, err := io.Copy(file, stream)
+		copied <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, errors.Join(context.Cause(ctx), file.Close())
+	case err := <-copied:
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("reading the input: %w", err), file.Close())
+		}
+	}
+	return prepare(&File{file: file.File, closer: file}, opts)
 }
 
-func prepare(ctx context.Context, f *File, content io.Reader, spool io.Writer, opts Options) (_ *File, err error) {
+func prepare(f *File, opts Options) (_ *File, err error) {
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, f.Close())
@@ -81,22 +92,6 @@ func prepare(ctx context.Context, f *File, content io.Reader, spool io.Writer, o
 				Quote(opts.Encoding))
 		}
 	}
-
-	// A terminal or an idle pipe can block a read for good, so an interrupt does not wait for the copy.
-	hash, copied := sha256.New(), make(chan error, 1)
-	go func() {
-		_, err := io.Copy(io.MultiWriter(hash, spool), content)
-		copied <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case err := <-copied:
-		if err != nil {
-			return nil, fmt.Errorf("reading the input: %w", err)
-		}
-	}
-	hash.Sum(f.Digest[:0])
 	if f.opened, err = f.file.Stat(); err != nil {
 		return nil, err
 	}
@@ -113,12 +108,8 @@ var (
 
 // Table finds the given columns in the file, whose format is told by its content.
 func (f *File) Table(columns []Column) (*Table, error) {
-	magic, err := io.ReadAll(io.LimitReader(f.bytes(), 4))
-	if err != nil {
-		return nil, err
-	}
-	switch string(magic) {
-	case "PK\x03\x04":
+	switch f.magic() {
+	case zipMagic:
 		return f.workbookTable(columns)
 	case "\xd0\xcf\x11\xe0":
 		return nil, errors.New("the file is an old .xls workbook or has a password; save it as .xlsx without one, or as CSV")
@@ -136,11 +127,30 @@ func (f *File) Table(columns []Column) (*Table, error) {
 	case len(start) < 4096 && len(bytes.TrimSpace(start)) == 0:
 		return f.jsonTable(columns, f.objectLines()) // which is what an export of an empty ranking is
 	case startsAsArray.Match(start):
-		return f.jsonTable(columns, f.arrayItems())
-	case startsAsObject.Match(start), extension == ".jsonl", extension == ".ndjson":
+		return f.jsonTable(columns, f.arrayItems(0))
+	case extension == ".jsonl", extension == ".ndjson":
 		return f.jsonTable(columns, f.objectLines())
+	case startsAsObject.Match(start):
+		return f.objectTable(columns)
 	}
 	return f.delimitedTable(columns)
+}
+
+const zipMagic = "PK\x03\x04"
+
+// magic returns the first four bytes. A failure to read them shows again when the file is read.
+func (f *File) magic() string {
+	magic, _ := io.ReadAll(io.LimitReader(f.bytes(), 4))
+	return string(magic)
+}
+
+// Sizes returns how many bytes the file's content has, unpacked, and the most of them that reading it holds in memory.
+func (f *File) Sizes() (content, held int) {
+	if f.magic() != zipMagic {
+		return int(f.opened.Size()), min(int(f.opened.Size()), maxLineBytes)
+	}
+	content = xlsx.UnpackedBytes(f.bytes(), f.opened.Size())
+	return content, min(content, xlsx.MaxSharedBytes)
 }
 
 func (f *File) bytes() *io.SectionReader { return io.NewSectionReader(f.file, 0, f.opened.Size()) }
@@ -149,7 +159,7 @@ func (f *File) text() io.Reader {
 	return transform.NewReader(f.bytes(), unicode.BOMOverride(f.encoding.NewDecoder()))
 }
 
-// unchanged guards the promise that every pass reads what the digest covers.
+// unchanged guards the promise that every pass reads the same.
 func (f *File) unchanged() error {
 	now, err := f.file.Stat()
 	if err != nil {

@@ -23,6 +23,35 @@ func fold(name string) string {
 	return strings.ToLower(strings.Join(words, " "))
 }
 
+// locateAll returns the positions of a column's parts among names, or none if any is missing. A heading that has a plus
+// in it wins over joining.
+func (c Column) locateAll(names []string) (positions []int, _ error) {
+	if position, err := c.locate(names); position >= 0 {
+		return []int{position}, err
+	}
+	for _, part := range c.parts() {
+		position, err := part.locate(names)
+		if position < 0 {
+			return nil, nil
+		}
+		if positions = append(positions, position); err != nil {
+			return positions, err
+		}
+	}
+	return positions, nil
+}
+
+// parts returns the columns that a column joins, or else the column itself.
+func (c Column) parts() (parts []Column) {
+	if !c.Joins {
+		return []Column{c}
+	}
+	for name := range strings.SplitSeq(c.Name, "+") {
+		parts = append(parts, Column{Name: trim(name)})
+	}
+	return parts
+}
+
 // locate returns the position of a column among names, or -1. An exact name wins over one that differs in case.
 func (c Column) locate(names []string) (int, error) {
 	if position := slices.Index(names, c.Alias); position >= 0 && c.Alias != "" {
@@ -55,7 +84,8 @@ func (c Column) position() int {
 
 // byPosition reports whether no name can show which row is the header.
 func byPosition(columns []Column) bool {
-	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Required && c.position() < 0 })
+	isNamed := func(c Column) bool { return c.position() < 0 }
+	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Required && slices.ContainsFunc(c.parts(), isNamed) })
 }
 
 // header is a row that may name the columns.
@@ -66,24 +96,24 @@ type header struct {
 	names   []string
 
 	columns   []Column
-	positions []int // of each of the columns, or -1
+	positions [][]int // as in [Table]
 	missing   []Column
 	clash     error
 }
 
 func newHeader(line int, names []string, columns []Column) header {
-	h := header{line: line, above: line, names: names, columns: columns, positions: make([]int, len(columns))}
+	h := header{line: line, above: line, names: names, columns: columns, positions: make([][]int, len(columns))}
 	for i, column := range columns {
-		position, err := column.locate(names)
+		positions, err := column.locateAll(names)
 		if err != nil && !column.Object {
 			h.clash = fmt.Errorf("line %d: %w", line, err)
 		}
-		h.positions[i] = position
-		if position < 0 && column.Required {
+		h.positions[i] = positions
+		if positions == nil && column.Required {
 			h.missing = append(h.missing, column)
 		}
-		for len(h.names) <= position { // a last column without a name
-			h.names = append(h.names, "")
+		for _, position := range positions { // a last column may have no name
+			h.names = append(h.names, make([]string, max(position+1-len(h.names), 0))...)
 		}
 	}
 	return h
@@ -94,10 +124,10 @@ func guessHeader(line int, cells []string, columns []Column) header {
 	h := newHeader(line, cells, columns)
 	h.guessed = true
 	for i, column := range columns {
-		position := h.positions[i]
-		if column.IsValue == nil || position < 0 {
+		if column.IsValue == nil || h.positions[i] == nil {
 			continue
 		}
+		position := h.positions[i][0]
 		text := h.names[position]
 		if column.IsValue(text) && len(cells) > 1 {
 			h = newHeader(line, make([]string, len(cells)), columns)
@@ -153,13 +183,27 @@ func (h header) problem() error {
 
 // pick fills wanted with the cells under the wanted columns.
 func (h header) pick(wanted, cells []Cell) []Cell {
-	for i, position := range h.positions {
+	for i, positions := range h.positions {
 		wanted[i] = Cell{}
-		if position >= 0 && position < len(cells) && (cells[position].Kind == JSON || !h.columns[i].Object) {
-			wanted[i] = cells[position]
+		for _, position := range positions {
+			if position < len(cells) && (cells[position].Kind == JSON || !h.columns[i].Object) {
+				wanted[i] = join(wanted[i], cells[position])
+			}
 		}
 	}
 	return wanted
+}
+
+// join puts a space between two cells. If either is no plain value, that one is the result, so that it is refused.
+func join(a, b Cell) Cell {
+	isPlain := func(c Cell) bool { return c.Kind <= Number && !c.Rounded }
+	switch {
+	case a.Text == "", !isPlain(b):
+		return b
+	case b.Text == "", !isPlain(a):
+		return a
+	}
+	return Cell{Text: a.Text + " " + b.Text, continued: a.continued && b.continued}
 }
 
 // findHeader returns the first row that has the required columns, or else the one that comes nearest.

@@ -84,7 +84,7 @@ func pickFields(objects iter.Seq2[object, error], columns []Column) iter.Seq2[Ro
 				if h.positions == nil || !slices.Equal(h.names, object.keys) {
 					h = newHeader(row.Line, slices.Clone(object.keys), columns)
 				}
-				if row.Cells = h.pick(wanted, row.Cells); h.clash != nil {
+				if row.Whole, row.Cells = row.Cells, h.pick(wanted, row.Cells); h.clash != nil {
 					row.Cells, row.Fault = nil, errors.Unwrap(h.clash)
 				}
 			}

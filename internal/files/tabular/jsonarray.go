@@ -10,17 +10,20 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// arrayItems streams the items of a file that is one JSON array.
-func (f *File) arrayItems() iter.Seq2[object, error] {
+// arrayItems streams the items of the JSON array that follows so many tokens.
+func (f *File) arrayItems(after int) iter.Seq2[object, error] {
 	return func(yield func(object, error) bool) {
 		if err := f.unchanged(); err != nil {
 			yield(object{}, err)
 			return
 		}
-		in := &lineCounter{LimitedReader: io.LimitedReader{R: f.text(), N: maxLineBytes}}
-		decoder := jsontext.NewDecoder(in, jsontext.AllowDuplicateNames(true)) // Fields blames those on their row
+		decoder, in := f.jsonDecoder()
 		place := Place{Line: 1}
-		_, err := decoder.ReadToken()
+		var err error
+		for read := 0; read <= after && err == nil; read++ {
+			in.N = maxLineBytes
+			_, err = decoder.ReadToken()
+		}
 		for err == nil && decoder.PeekKind() != ']' {
 			var item jsontext.Value
 			if item, err = decoder.ReadValue(); err != nil {
@@ -35,8 +38,12 @@ func (f *File) arrayItems() iter.Seq2[object, error] {
 				return
 			}
 		}
-		if err == nil {
-			err = readArrayEnd(decoder)
+		for err == nil && decoder.StackDepth() > 0 {
+			in.N = maxLineBytes
+			_, err = decoder.ReadToken()
+		}
+		if err == nil && !atEnd(decoder) {
+			err = errors.New("more follows its end")
 		}
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && syntax.Err != nil {
 			err = fmt.Errorf("line %d: %s", 1+newlinesBefore(f.text(), syntax.ByteOffset), Quote(syntax.Err.Error()))
@@ -50,14 +57,15 @@ func (f *File) arrayItems() iter.Seq2[object, error] {
 	}
 }
 
-func readArrayEnd(decoder *jsontext.Decoder) error {
-	if _, err := decoder.ReadToken(); err != nil {
-		return err
-	}
-	if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return errors.New("more follows its end")
-	}
-	return nil
+// jsonDecoder returns a decoder, and the reader whose allowance must be renewed for each value.
+func (f *File) jsonDecoder() (*jsontext.Decoder, *lineCounter) {
+	in := &lineCounter{LimitedReader: io.LimitedReader{R: f.text(), N: maxLineBytes}}
+	return jsontext.NewDecoder(in, jsontext.AllowDuplicateNames(true)), in // Fields blames those on their row
+}
+
+func atEnd(decoder *jsontext.Decoder) bool {
+	_, err := decoder.ReadToken()
+	return errors.Is(err, io.EOF)
 }
 
 // lineCounter counts the line ends that have been read through it.

@@ -26,7 +26,10 @@ const (
 type Cell struct {
 	Text     string
 	Kind     Kind
+	Rounded  bool   // a workbook's number of over 15 digits, of which a spreadsheet keeps only the first 15
 	Currency string // that a workbook shows its number in
+
+	continued bool // it is merged with the cell above
 }
 
 // Place is where a row starts.
@@ -45,7 +48,8 @@ func (p Place) String() string {
 // Row holds one cell for each column that was asked for, in that order.
 type Row struct {
 	Place
-	Cells []Cell // valid until the next row is read; nil if there is a Fault
+	Cells []Cell // valid until the next row is read; with a Fault, a guess or nil
+	Whole []Cell // all that the row has, asked for or not; likewise
 	Fault error  // why this row cannot be split into cells; later rows still can
 
 	// HoldsRows means that a quoted cell has lines which look like rows, as between two ditto marks.
@@ -58,6 +62,7 @@ type Column struct {
 	Alias    string // a name that wins over Name
 	Required bool
 	Flag     string // how a user names another column in its place
+	Joins    bool   // Name may be several, as in "first+last", whose cells are joined by a space
 	Object   bool   // only JSON counts; a column of anything else under this name is someone's own
 
 	// IsValue tells the column's values from a heading. It decides whether a file has a header at all, where the
@@ -69,8 +74,9 @@ type Column struct {
 type Table struct {
 	Outline
 
-	// Positions has, for each column that was asked for, its index in Names, or -1.
-	Positions []int
+	// Positions has, for each column that was asked for, its index in Names: none if it is missing, and
+	// several if it joins them.
+	Positions [][]int
 	// HeaderLine is the line of the header, or 0 if there is none.
 	HeaderLine int
 	// Guessed is set if no name showed whether the first row is a header.

@@ -70,6 +70,7 @@ func TestFormsOfText(t *testing.T) {
 		"extra columns":       {"score,note,member\n1,\"two\nlines\",007\n2,,\"Müller, J\"\n", 2, 4, Options{}},
 		"trailing separators": {"member,score\n007,1,\n\"Müller, J\",2,\n", 2, 3, Options{}},
 		"JSON array":          {"[\n {\"member\": \"007\",\n  \"score\": 1},\n {\"score\": 2,\n  \"member\": \"Müller, J\"}\n]\n", 2, 4, Options{}},
+		"JSON in an object":   {"{\"title\": \"Cup\", \"tags\": [\"x\"], \"data\": {\"rows\": [\n{\"member\": \"007\", \"score\": 1, \"laps\": [{}]},\n{\"score\": 2, \"member\": \"Müller, J\"}]}, \"more\": []}\n", 2, 3, Options{}},
 		"JSON Lines":          {"\ufeff{\"member\":\"007\",\"score\":1}\r\n\r\n{\"x\":[{}],\"Score\":\"2\",\"Member\":\"M\\u00fcller, J\"}", 1, 3, Options{}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -105,23 +106,25 @@ func TestRefusedText(t *testing.T) {
 		content, want string
 		opts          Options
 	}{
-		"missing column":        {"Cup\nPlayer;Score;\x1b[2J\na;1;2\n", `no column named "member"; line 2 has "Player", "Score", "\x1b[2J"; choose with --member-column`, Options{}},
-		"missing key":           {`{"member":"a","points":1}`, `no column named "score"; line 1 has "member", "points"`, Options{}},
-		"repeated column":       {"member,score,score\n", `two columns are named "score"`, Options{}},
-		"not UTF-8":             {"member,score\na,1\nM\xfcller,2\n", `line 3 is not UTF-8 text: "M\xfcller,2"; save the file as UTF-8, or name its encoding, such as --encoding`, Options{}},
-		"UTF-16 without a mark": {"m\x00e\x00\n\x00", "--encoding", Options{}},
-		"wrong encoding":        {"member,score\nM\xfcller,2\n", "line 2 is not in the encoding", Options{Encoding: "utf-8"}},
-		"unknown encoding":      {"member,score\n", `--encoding "morse" is not known`, Options{Encoding: "morse"}},
-		"long line":             {"member,score\n" + long, "line 2 is longer than the limit of 1 MiB", Options{}},
-		"long JSON line":        {`{"member":"` + long, "line 1 is longer than the limit of 1 MiB", Options{}},
-		"unclosed quote":        {"member,score,note\na,1,\"oops\nb,2,\n", "line 2 opens a quote", Options{}},
-		"quote closed by luck":  {"member,score\n\"a,1\nb,2\n\"c\"d\",3\n", "line 2 opens a quote", Options{}},
-		"array cut short":       {`[{"member":"a","score":1},` + "\n" + `{"member":"b"`, "damaged: line 2", Options{}},
-		"JSON under a comment":  {"// scores\n" + `[{"member":"a","score":1}]`, "line 2 is JSON", Options{}},
-		"two arrays":            {`[{"member":"a","score":1}][]`, "more follows its end", Options{}},
-		"long item":             {`[{"member":"` + long, "item 1 of the array is longer than the limit", Options{}},
-		"xls":                   {"\xd0\xcf\x11\xe0rest", "save it as .xlsx", Options{}},
-		"sheet of a CSV":        {"member,score\n", "--sheet is for xlsx", Options{Sheet: "A"}},
+		"missing column":          {"Cup\nPlayer;Score;\x1b[2J\na;1;2\n", `no column named "member"; line 2 has "Player", "Score", "\x1b[2J"; choose with --member-column`, Options{}},
+		"missing key":             {`{"member":"a","points":1}`, `no column named "score"; line 1 has "member", "points"`, Options{}},
+		"repeated column":         {"member,score,score\n", `two columns are named "score"`, Options{}},
+		"not UTF-8":               {"member,score\na,1\nM\xfcller,2\n", `line 3 is not UTF-8 text: "M\xfcller,2"; save the file as UTF-8, or name its encoding, such as --encoding`, Options{}},
+		"UTF-16 without a mark":   {"m\x00e\x00\n\x00", "--encoding", Options{}},
+		"wrong encoding":          {"member,score\nM\xfcller,2\n", "line 2 is not in the encoding", Options{Encoding: "utf-8"}},
+		"unknown encoding":        {"member,score\n", `--encoding "morse" is not known`, Options{Encoding: "morse"}},
+		"long line":               {"member,score\n" + long, "line 2 is longer than the limit of 1 MiB", Options{}},
+		"long JSON line":          {`{"member":"` + long, "line 1 is longer than the limit of 1 MiB", Options{}},
+		"unclosed quote":          {"member,score,note\na,1,\"oops\nb,2,\n", "line 2 opens a quote", Options{}},
+		"quote closed by luck":    {"member,score\n\"a,1\nb,2\n\"c\"d\",3\n", "line 2 opens a quote", Options{}},
+		"array cut short":         {`[{"member":"a","score":1},` + "\n" + `{"member":"b"`, "damaged: line 2", Options{}},
+		"JSON under a comment":    {"// scores\n" + `[{"member":"a","score":1}]`, "line 2 is JSON", Options{}},
+		"two arrays":              {`[{"member":"a","score":1}][]`, "more follows its end", Options{}},
+		"two arrays in an object": {`{"men":[{"member":"a","score":1}],"women":[{}]}`, `"/men", "/women"`, Options{}},
+		"object cut short":        {`{"rows":[{"member":"a","score":1},` + "\n" + `{"member":"b"`, "damaged: line 2", Options{}},
+		"long item":               {`[{"member":"` + long, "item 1 of the array is longer than the limit", Options{}},
+		"xls":                     {"\xd0\xcf\x11\xe0rest", "save it as .xlsx", Options{}},
+		"sheet of a CSV":          {"member,score\n", "--sheet is for xlsx", Options{Sheet: "A"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if rows, err := read(t, c.content, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -163,10 +166,19 @@ func TestDefuse(t *testing.T) {
 			t.Errorf("Defuse(%q) = %q, restored as %q; want %q", text, got, Restore(got), want)
 		}
 	}
-	for _, text := range []string{"=1+1", "+1", "-x", "@a", "\ta", "\ra", " =1", "'=1"} {
+	for _, text := range []string{"=1+1", "+1", "-x", "@a", "\ta", "\ra", " =1", "'=1", "＝1", "＠a", `"=1"`} {
 		check(text, "'"+text)
 	}
-	for _, text := range []string{"a=1", "'tis", "'", ""} {
+	check("x;=1+1;y; -2", "x;'=1+1;y;' -2")
+	check("=a;'=b", "'=a;''=b")
+	for _, text := range []string{"a=1", "a;b;", "'tis", "'", ""} {
 		check(text, text)
+	}
+}
+
+func TestOneLineThatIsARowKeepsItsArray(t *testing.T) {
+	got, err := read(t, `{"member":"a","score":1,"laps":[{"member":"b","score":2}]}`, Options{})
+	if err != nil || !cmp.Equal(got, []string{"1: a|1"}) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

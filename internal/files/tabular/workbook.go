@@ -41,7 +41,10 @@ func (f *File) workbookTable(columns []Column) (*Table, error) {
 			if err == nil && row.Line <= h.above {
 				continue
 			}
-			row.Cells = h.pick(wanted, row.Cells)
+			row.Whole, row.Cells = row.Cells, h.pick(wanted, row.Cells)
+			if err == nil && continuesRow(columns, row.Cells) {
+				continue
+			}
 			if !yield(row, err) {
 				return
 			}
@@ -50,7 +53,21 @@ func (f *File) workbookTable(columns []Column) (*Table, error) {
 	return table, nil
 }
 
+// continuesRow reports whether all the cells that must be there are merged with those above. The row then only adds
+// details to the one above, as the items of an order do, and must not count again.
+func continuesRow(columns []Column, cells []Cell) bool {
+	for i, column := range columns {
+		if column.Required && !cells[i].continued {
+			return false
+		}
+	}
+	return true
+}
+
 func unreadable(cause error) error {
+	if errors.Is(cause, xlsx.ErrOpenDocument) {
+		return fmt.Errorf("%w; save it as .xlsx or CSV", cause)
+	}
 	if errors.Is(cause, xlsx.ErrTooLarge) {
 		return fmt.Errorf("%w; save the sheet as CSV", cause)
 	}
@@ -106,10 +123,13 @@ func (f *File) sheetRows(book *xlsx.Workbook, sheet xlsx.Sheet) iter.Seq2[Row, e
 				return
 			}
 			cells = cells[:0]
+			filled := false
 			for _, stored := range row.Cells {
-				cells = append(cells, trueValue(book, stored))
+				cell := trueValue(book, stored)
+				cell.continued = stored.Continued
+				cells, filled = append(cells, cell), filled || cell.Text != "" && !cell.continued
 			}
-			if !blank(cells) && !yield(Row{Place: Place{Line: row.Number}, Cells: cells}, nil) {
+			if filled && !yield(Row{Place: Place{Line: row.Number}, Cells: cells}, nil) {
 				return
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/laurelrank/laurel/internal/files/tabular/xlsx"
 )
 
-// trueValue returns what a cell holds, without the rounding and units that it is shown with.
+// trueValue returns what a cell holds, without the rounding that it is shown with.
 func trueValue(book *xlsx.Workbook, c xlsx.Cell) Cell {
 	switch c.Type {
 	case xlsx.Error:
@@ -29,7 +29,12 @@ func trueValue(book *xlsx.Workbook, c xlsx.Cell) Cell {
 		return Cell{Text: strings.TrimSuffix(wall.Format("2006-01-02T15:04:05.999"), "T00:00:00")}
 	case c.Format.Duration:
 		return Cell{Text: clockText(value)}
-	case strings.ContainsAny(c.Value, ".eE") && math.Abs(value) < 1e15:
+	case math.Abs(value) >= 1e15:
+		return Cell{Text: c.Value, Kind: Number, Currency: c.Format.Currency, Rounded: true}
+	case c.Format.Percent: // as it is shown, and as the sheet would be saved as CSV
+		value *= 100
+		fallthrough
+	case strings.ContainsAny(c.Value, ".eE"):
 		// A spreadsheet works to 15 digits. Those beyond are noise, as in 0.30000000000000004.
 		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 14, 64), 64)
 		c.Value = strconv.FormatFloat(value, 'f', -1, 64)

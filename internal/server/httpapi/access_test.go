@@ -103,6 +103,8 @@ var grants = []grant{
 	{call: "DELETE /v1/members/me/friends/stranger", serverKey: true},
 
 	{call: "POST /v1/boards/b/import member,score", serverKey: true},
+	{call: `POST /v1/boards/b/imports {"scores":[]}`, serverKey: true},
+	{call: "GET /v1/boards/b/imports", serverKey: true},
 	{call: "GET /v1/boards/b/export", serverKey: true},
 
 	{call: "GET /v1/backup"},

@@ -28,7 +28,7 @@ func TestByReadsTeamsOnEachRouteThatTakesIt(t *testing.T) {
 		"GET /v1/boards/b/rank?by=clan&score=75":                   {`{"rank":2,"total":2}`},
 		"GET /v1/boards/b/stats?by=clan":                           {`"best":80`, `"worst":70`},
 		"GET /v1/boards/b/tiers?by=clan":                           {`{"name":"gold","count":1,"cutoff":80}`},
-		"GET /v1/boards/b/export?by=clan":                          {"rank,member,score,members,at,name\n1,owls,80,2,"},
+		"GET /v1/boards/b/export?by=clan":                          {"rank,member,score,members,at,name,tier\n1,owls,80,2,"},
 	} {
 		s.admin(call).is(200, parts...)
 	}

@@ -7,16 +7,17 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/laurelrank/laurel/internal/files/transfer"
+	"github.com/laurelrank/laurel/internal/files/export"
+	"github.com/laurelrank/laurel/internal/files/importer"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 var fileRoutes = feature{tag: "Files", about: "Spreadsheets and JSON, in and out.", notes: importNotes, routes: []route{
-	{method: http.MethodPost, path: boardPath + "/import", who: keys, query: importParams, reply: transfer.ImportReport{},
+	{method: http.MethodPost, path: boardPath + "/import", who: keys, query: importParams, reply: importer.ImportReport{},
 		upload: true, slow: true, handle: importFile,
 		id: "importFile", summary: "Import a file",
-		about: "The body is CSV, TSV, JSON Lines, a JSON array or xlsx, told apart by its content. All of it is checked before any row is " +
-			"written, and sending it again within `retry_window` only finishes it. A missing board is made to fit, which needs an admin key. " +
+		about: "The body is CSV, TSV, JSON or xlsx, told apart by its content. All of it is checked before any row is " +
+			"written, and a doubt stops it. Sending it again, however much later, only finishes it or adds the rows that it has gained. A missing board is made to fit, which needs an admin key. " +
 			"Messages name parameters as the command line does: `--member-column` is `member_column`.\n\n" +
 			"A problem that is found in the file has a `report` too, filled in as far as the import came. With `Accept: text/event-stream`, " +
 			"the reply is events: `progress`, with `stage`, `done` and, once it is known, `total`; and last, `report` or `problem`.",
@@ -36,14 +37,15 @@ var exportParams = []*param{
 		about: "`jsonl` also has each entry's `data` and `profile`. `xlsx` holds up to 1,048,575 entries."},
 	periodParam, timezoneParam, segmentParam, byParam,
 	{name: "each_segment", example: "city", about: "Each of this name's segments in turn, with a leading `segment` column. Not with `segment` or `by`."},
+	{name: "tier", example: "gold", about: "Only the entries in this tier."},
 	{name: "limit", kind: wholeNumber, least: 1, most: unbounded, about: "Only this many entries of each ranking. By default, all."},
 	{name: "bom", kind: trueOrFalse, about: "Unless `false`, CSV begins with the byte-order mark that Excel needs to read UTF-8."},
 }
 
-var fileTypes = map[transfer.Format]string{
-	transfer.CSV:       "text/csv; charset=utf-8",
-	transfer.JSONLines: "application/jsonl",
-	transfer.Workbook:  "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+var fileTypes = map[export.Format]string{
+	export.CSV:       "text/csv; charset=utf-8",
+	export.JSONLines: "application/jsonl",
+	export.Workbook:  "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 // transfers bounds the memory and the temporary files of a process's imports and exports. Others wait their turn.
@@ -52,28 +54,29 @@ var transfers = semaphore.NewWeighted(4)
 // transferBytes is a transfer's share of the work in flight: the batch that it is writing or reading.
 const transferBytes = 4 << 20
 
-func (c *call) inTurn(run func() error) error {
+// inTurn runs a transfer that holds so many more bytes besides.
+func (c *call) inTurn(bytes int, run func() error) error {
 	if err := transfers.Acquire(c.ctx(), 1); err != nil {
 		return err
 	}
 	defer transfers.Release(1)
-	if err := c.hold(transferBytes); err != nil {
+	if err := c.hold(transferBytes + bytes); err != nil {
 		return err
 	}
 	return run()
 }
 
 func exportFile(c *call) error {
-	job := transfer.Export{
-		Board: c.board(), All: c.board().All, View: c.query.view(),
+	job := export.Export{
+		Board: c.board(), View: c.query.view(), Tier: c.query.text("tier"),
 		EachSegment: c.query.text("each_segment"), Limit: c.query.number("limit"),
-		Format: transfer.Format(c.query.text("format")), BOM: c.query.flag("bom") || !c.query.has("bom"), Now: c.server.cfg.Now,
+		Format: export.Format(c.query.text("format")), BOM: c.query.flag("bom") || !c.query.has("bom"), Now: c.server.cfg.Now,
 	}
-	if job.Format != transfer.CSV && job.BOM && c.query.has("bom") {
+	if job.Format != export.CSV && job.BOM && c.query.has("bom") {
 		return wire.Invalid("bom is for format=csv only")
 	}
 	out := &download{call: c, contentType: fileTypes[job.Format], name: c.path.board + "." + string(job.Format)}
-	err := c.inTurn(func() error { return job.To(c.ctx(), out) })
+	err := c.inTurn(0, func() error { return job.To(c.ctx(), out) })
 	if err == nil {
 		_, err = out.Write(nil) // an empty file has its headers too
 	}

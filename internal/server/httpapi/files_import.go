@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/files/importer"
+	"github.com/laurelrank/laurel/internal/files/sheet"
 	"github.com/laurelrank/laurel/internal/files/tabular"
-	"github.com/laurelrank/laurel/internal/files/transfer"
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
@@ -42,8 +43,8 @@ func importFile(c *call) error {
 		c.w.Header().Set("X-Accel-Buffering", "no")
 		job.Progress = events.progress
 	}
-	var report transfer.ImportReport
-	err = c.inTurn(func() (err error) {
+	var report importer.ImportReport
+	err = c.inTurn(importer.Memory(file, job.DryRun), func() (err error) {
 		report, err = job.FromFile(c.ctx(), file, layout)
 		return err
 	})
@@ -64,22 +65,26 @@ func importFile(c *call) error {
 	return nil
 }
 
-func (c *call) importJob() (*transfer.Import, transfer.Layout, error) {
+func (c *call) importJob() (*importer.Import, sheet.Layout, error) {
 	q := &c.query
-	layout, layoutErr := transfer.LayoutFlags{
+	layout, layoutErr := sheet.LayoutFlags{
 		Member: q.text("member_column"), Score: q.text("score_column"), At: q.text("at_column"), Name: q.text("name_column"),
 		ID: q.text("id_column"), Segments: q.list("segment_column"), Tiebreaks: q.list("tiebreak_column"),
 		DecimalMark: q.text("decimal_mark"), DateOrder: q.text("date_order"),
 	}.Parse()
-	segments, segmentErr := transfer.ParseSegments(q.list("segment"))
+	segments, segmentErr := sheet.ParseSegments(q.list("segment"))
 	if err := errors.Join(layoutErr, segmentErr); err != nil {
 		return nil, layout, wire.Invalid("%v", err)
 	}
-	return &transfer.Import{
-		Server: transfer.On(c.server.db), Board: c.path.board,
-		Period: q.text("period"), Segments: segments, Operator: laurel.Operator(q.text("operator")),
-		SkipBadRows: q.flag("skip_bad_rows"), Round: q.flag("round"), NoNames: q.flag("no_names"), DryRun: q.flag("dry_run"),
-		NoNewBoard: c.caller.Role < auth.Admin, ProfileCalls: profileCalls,
+	return &importer.Import{
+		Server: importer.On(c.server.db), Board: c.path.board,
+		Period: q.text("period"), Segments: segments,
+		Operator: laurel.Operator(q.text("operator")), Order: laurel.Order(q.text("order")), Ranks: laurel.RankStyle(q.text("ranks")),
+		Title: q.text("title"), NoNewBoard: q.flag("no_new_board"),
+		Accept: strings.Fields(strings.ReplaceAll(q.text("accept"), ",", " ")), MergeSimilar: q.flag("merge_similar"),
+		SkipBadRows: q.flag("skip_bad_rows"), Round: q.flag("round"), Rename: q.flag("rename"), NoNames: q.flag("no_names"),
+		Again: q.flag("again"), Replace: q.flag("replace"), DryRun: q.flag("dry_run"),
+		NotAdmin: c.caller.Role < auth.Admin, ProfileCalls: profileCalls,
 		Notify: func(string) {}, Progress: func(string, int, int) {},
 	}, layout, nil
 }
@@ -135,18 +140,20 @@ func asRefusal(err error) error {
 // reportedError is a failure whose problem carries an import's report.
 type reportedError struct {
 	error
-	report *transfer.ImportReport
+	report *importer.ImportReport
 }
 
 func (e reportedError) Unwrap() error { return e.error }
 
 // importFailure is nil for an import that ran to its end, as for a batch: its report lists the refused rows.
-func importFailure(err error, report transfer.ImportReport) error {
-	if err == nil || errors.Is(err, transfer.ErrRefused) {
+func importFailure(err error, report importer.ImportReport) error {
+	if err == nil || errors.Is(err, importer.ErrRefused) {
 		return nil
 	}
 	if len(report.BadRows) > 0 {
 		err = fmt.Errorf("%w. The first is %s", err, report.BadRows[0].Detail)
+	} else if len(report.Doubts) > 0 {
+		err = fmt.Errorf("%w. The first is %s", err, report.Doubts[0].Detail)
 	}
 	return reportedError{asRefusal(err), &report}
 }

@@ -20,6 +20,9 @@ func TestAFileInAndOut(t *testing.T) {
 	s.as(s.myToken(), line).refused(403, "forbidden")
 	s.admin(line).is(200, `"created":true`, `"accepted":3`, `"segments":["a","city","round"]`, `{"role":"member","position":1}`)
 	s.as(serverKey, line).is(200, `"created":false`, `"duplicates":3`)
+	s.as(serverKey, strings.Replace(line, "?", "?again=true&", 1)).is(200, `"accepted":3`)
+	s.as(serverKey, importPath+"?replace=true member,score\nx,1").refused(403, "forbidden", "admin key")
+	s.admin("POST /v1/boards/gone/import?no_new_board=true member,score\nx,1").refused(404, "board_not_found")
 
 	s.as(s.myToken(), "GET /v1/boards/b/export").refused(403, "forbidden")
 	s.as(serverKey, "GET /v1/boards/b/export?limit=2&segment=a:2").
@@ -37,14 +40,16 @@ func TestAFileInAndOut(t *testing.T) {
 
 func TestAPreviewComesWithOrWithoutAProblem(t *testing.T) {
 	s := newService(t, keyed)
-	const file = " Spring cup\nRunner;Time\nana;28:49\nbo;29.10\ncy;DNF\n"
+	const file = " Spring cup\nRunner;Time\nana;28:49\nbo;29.10\ncy;soon\n"
 	s.admin(importPath+"?dry_run=true"+file).refused(422, "invalid", "--member-column").
 		is(422, `"columns":["Runner","Time"]`, `{"line":3,"cells":["ana","28:49"]}`, `"chosen":[]`)
 
 	const chosen = importPath + "?dry_run=true&member_column=runner&score_column=time"
 	s.as(serverKey, chosen+file).refused(422, "invalid", "1 bad row of 3", "line 5").
 		is(422, `"bad_rows":[{"line":5,`, `"code":"odd_times"`, `"format":"time"`, `"ranks":[{"rank":1,"member":"bo","score":29.1,`)
-	s.admin(chosen+"&skip_bad_rows=true"+file).is(200, `"dry_run":true`, `"bad":1`, `"accepted":0`)
+	s.admin(chosen+"&skip_bad_rows=true"+file).refused(422, "invalid", "--accept odd_times", "line 4").
+		is(422, `"parameter":"accept","value":"odd_times"`)
+	s.admin(chosen+"&skip_bad_rows=true&accept=gap_times,odd_times"+file).is(200, `"dry_run":true`, `"bad":1`, `"accepted":0`)
 	s.admin("GET /v1/boards/b").refused(404, "board_not_found")
 }
 
@@ -58,7 +63,7 @@ func TestAnImportCanBeWatched(t *testing.T) {
 func TestAFileMayBeLargerThanAnyOtherBody(t *testing.T) {
 	s := newService(t, keyed)
 	row := "a,1," + strings.Repeat("x", 100_000) + "\n"
-	s.admin(importPath+" member,score,note\n"+strings.Repeat(row, 50)).is(200, `"accepted":50`)
+	s.admin(importPath+"?operator=sum member,score,note\n"+strings.Repeat(row, 50)).is(200, `"accepted":50`)
 
 	r := newRequest(adminKey, importPath+" member,score\n")
 	r.ContentLength = maxFileBytes + 1

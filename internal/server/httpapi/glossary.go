@@ -15,6 +15,7 @@ var embeds = map[string]string{
 	"BoardSubmission": "Submission",
 	"BoardReceipt":    "Receipt",
 	"BoardStanding":   "Standing",
+	"ImportReceipt":   "BatchReceipt",
 	"MemberProfile":   "Profile",
 }
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/files/transfer"
+	"github.com/laurelrank/laurel/internal/files/importer"
 	"github.com/laurelrank/laurel/internal/server/httpapi/live"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
@@ -22,7 +22,7 @@ type problem struct {
 	Detail string `json:"detail"`
 	Field  string `json:"field,omitzero"`
 
-	Report *transfer.ImportReport `json:"report,omitzero"`
+	Report *importer.ImportReport `json:"report,omitzero"`
 }
 
 var statusOfCode = map[string]int{

@@ -76,8 +76,8 @@ func (p *param) check(value string) error {
 // query is a request's parameters, checked against those of its route.
 type query struct {
 	params []*param
-	values [20]string // in the order of params
-	given  [20]bool
+	values [32]string // in the order of params
+	given  [32]bool
 	lists  url.Values // of the repeatable ones
 }
 

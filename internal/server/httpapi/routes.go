@@ -19,6 +19,7 @@ var features = []*feature{
 	&memberRoutes,
 	&profileRoutes,
 	&fileRoutes,
+	&importMemoryRoutes,
 	&operationRoutes,
 	&pageRoutes,
 }

@@ -74,12 +74,17 @@ func submitBatch(c *call) error {
 	return c.reply(receipt, err)
 }
 
-func applyBatch(c *call, scores []laurel.Submission) (laurel.BatchReceipt, error) {
+// holdBatch waits until the call may hold the memory for a batch's writes.
+func (c *call) holdBatch(scores []laurel.Submission) error {
 	info, err := c.board().Info(c.ctx())
 	if errors.Is(err, laurel.ErrUnavailable) { // the batch itself reports any other failure, in its own order
-		return laurel.BatchReceipt{}, err
+		return err
 	}
-	if err := c.hold(writesWeight(max(1, len(info.Periods)), scores...)); err != nil {
+	return c.hold(writesWeight(max(1, len(info.Periods)), scores...))
+}
+
+func applyBatch(c *call, scores []laurel.Submission) (laurel.BatchReceipt, error) {
+	if err := c.holdBatch(scores); err != nil {
 		return laurel.BatchReceipt{}, err
 	}
 	// A caller who hangs up leaves its writes in the queue, so they stay counted until they are done.

@@ -1,7 +1,9 @@
 package xlsx
 
 import (
+	"encoding/xml"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -9,41 +11,43 @@ import (
 type Format struct {
 	Date     bool
 	Duration bool   // or a time of day
+	Percent  bool   // shown as a hundred times its value
 	Digits   int    // to which a format such as 000 pads an id
 	Currency string // its sign or code
 }
 
-func (w *Workbook) readFormats(part string) error {
-	if part == "" {
+func (w *Workbook) readFormats(name string) error {
+	if name == "" {
 		return nil
 	}
-	type numbered struct {
-		ID   int    `xml:"numFmtId,attr"`
-		Code string `xml:"formatCode,attr"`
-	}
-	var styles struct {
-		Custom []numbered `xml:"numFmts>numFmt"`
-		Cells  []numbered `xml:"cellXfs>xf"`
-	}
-	if err := w.decode(part, &styles); err != nil {
-		return err
-	}
-	custom := map[int]Format{}
-	for _, format := range styles.Custom {
-		custom[format.ID] = customFormat(format.Code)
-	}
-	for _, style := range styles.Cells {
-		format, ok := custom[style.ID]
-		if !ok {
-			format = builtInFormat(style.ID)
+	custom, list := map[int]Format{}, "" // list is the part of the style sheet that is being read
+	return w.each(name, func(p *part, start xml.StartElement) error {
+		id, _ := strconv.Atoi(attribute(start, "numFmtId"))
+		code := attribute(start, "formatCode")
+		switch {
+		case p.depth == 2:
+			list = start.Name.Local
+		case len(custom)+len(w.formats) > maxStyles:
+			return errTooMany("styles", maxStyles)
+		case len(code) > maxNameBytes:
+			return errTooMany("bytes in a number format", maxNameBytes)
+		case list == "numFmts":
+			custom[id] = customFormat(code)
+		case list == "cellXfs" && start.Name.Local == "xf":
+			format, isCustom := custom[id]
+			if !isCustom {
+				format = builtInFormat(id)
+			}
+			w.formats = append(w.formats, format)
 		}
-		w.formats = append(w.formats, format)
-	}
-	return nil
+		return nil
+	})
 }
 
 func builtInFormat(id int) Format {
 	switch {
+	case id == 9, id == 10:
+		return Format{Percent: true}
 	case 18 <= id && id <= 21, 32 <= id && id <= 35, 45 <= id && id <= 47:
 		return Format{Duration: true}
 	case 14 <= id && id <= 22, 27 <= id && id <= 36, 50 <= id && id <= 58:
@@ -57,7 +61,7 @@ var (
 	literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
 	localeOnly   = regexp.MustCompile(`\[\$-[^\]]*\]`)
-	currencySign = regexp.MustCompile(`\[\$([^\]-]+)|(\p{Sc})`)
+	currencySign = regexp.MustCompile(`\[\$([^\]-]{1,8})|(\p{Sc})`)
 )
 
 func customFormat(written string) Format {
@@ -66,6 +70,8 @@ func customFormat(written string) Format {
 	switch {
 	case elapsed.MatchString(lower):
 		return Format{Duration: true}
+	case strings.Contains(code, "%"):
+		return Format{Percent: true}
 	case strings.HasPrefix(code, "00") && strings.Trim(code, "0") == "":
 		return Format{Digits: len(code)}
 	case strings.ContainsAny(code, "yd"):
@@ -76,7 +82,7 @@ func customFormat(written string) Format {
 		return Format{Date: true}
 	}
 	if sign := currencySign.FindStringSubmatch(localeOnly.ReplaceAllString(written, "")); sign != nil {
-		return Format{Currency: sign[1] + sign[2]}
+		return Format{Currency: strings.Clone(sign[1] + sign[2])}
 	}
 	return Format{}
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -29,6 +30,8 @@ type Cell struct {
 	Value  string
 	Type   Type
 	Format Format // of a Number
+
+	Continued bool // it is the value of a merged cell that begins in an earlier row
 }
 
 // Row is a row of a sheet. Its cells are valid until the next is read.
@@ -40,9 +43,21 @@ type Row struct {
 // Rows yields the rows that a sheet stores. An error ends them.
 func (w *Workbook) Rows(sheet Sheet) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
+		merges, err := w.mergesOf(sheet)
+		if err != nil {
+			yield(Row{}, err)
+			return
+		}
 		var row Row
-		err := w.each(sheet.part, "row", func(decoder *xml.Decoder, start xml.StartElement) error {
-			if err := w.readRow(decoder, start, &row); err != nil {
+		merged := filler{ahead: merges, open: map[int]openMerge{}}
+		err = w.each(sheet.part, func(p *part, start xml.StartElement) error {
+			if start.Name.Local != "row" {
+				return nil
+			}
+			if err := w.readRow(p, start, &row); err != nil {
+				return err
+			}
+			if err := merged.fill(&row); err != nil {
 				return err
 			}
 			if !yield(row, nil) {
@@ -57,15 +72,15 @@ func (w *Workbook) Rows(sheet Sheet) iter.Seq2[Row, error] {
 }
 
 // readRow replaces the row before with the one that begins at start.
-func (w *Workbook) readRow(decoder *xml.Decoder, start xml.StartElement, row *Row) error {
+func (w *Workbook) readRow(p *part, start xml.StartElement, row *Row) error {
 	number, err := strconv.Atoi(cmp.Or(attribute(start, "r"), strconv.Itoa(row.Number+1)))
 	if err != nil || number <= row.Number {
 		return errors.New("the rows are out of order")
 	}
 	row.Number, row.Cells = number, row.Cells[:0]
-	return children(decoder, func(child xml.StartElement) error {
+	return children(p, func(child xml.StartElement) error {
 		if child.Name.Local != "c" {
-			return decoder.Skip()
+			return p.skip()
 		}
 		column := len(row.Cells) + 1
 		if name := attribute(child, "r"); name != "" {
@@ -77,27 +92,28 @@ func (w *Workbook) readRow(decoder *xml.Decoder, start xml.StartElement, row *Ro
 			return errors.New("the cells are out of order")
 		}
 		row.Cells = append(row.Cells, make([]Cell, column-len(row.Cells))...)
-		row.Cells[column-1], err = w.readCell(decoder, child)
+		row.Cells[column-1], err = w.readCell(p, child)
 		return err
 	})
 }
 
-func (w *Workbook) readCell(decoder *xml.Decoder, start xml.StartElement) (Cell, error) {
+func (w *Workbook) readCell(p *part, start xml.StartElement) (Cell, error) {
 	var value, formula string
 	var hasValue, hasFormula bool
-	err := children(decoder, func(child xml.StartElement) (err error) {
+	err := children(p, func(child xml.StartElement) (err error) {
 		switch child.Name.Local {
 		case "v":
 			hasValue = true
-			value, err = text(decoder)
+			value, err = text(p)
+			value = unescape(value)
 		case "is":
 			hasValue = true
-			value, err = richText(decoder)
+			value, err = richText(p)
 		case "f":
 			hasFormula = true
-			formula, err = text(decoder)
+			formula, err = text(p)
 		default:
-			err = decoder.Skip()
+			err = p.skip()
 		}
 		return err
 	})
@@ -108,10 +124,12 @@ func (w *Workbook) readCell(decoder *xml.Decoder, start xml.StartElement) (Cell,
 		return Cell{}, err
 	case hasFormula && value == "" && (!hasValue || !isText): // a formula may well give empty text
 		return Cell{Value: formula, Type: Uncalculated}, nil
+	case hasFormula && value == "0" && w.awaitsCalculation: // XlsxWriter stores 0 in place of each result
+		return Cell{Value: formula, Type: Uncalculated}, nil
 	case value == "":
 		return Cell{}, nil
 	case isText:
-		return Cell{Value: unescape(value)}, nil
+		return Cell{Value: value}, nil
 	}
 	return w.typed(kind, strings.TrimSpace(value), attribute(start, "s"))
 }
@@ -142,17 +160,20 @@ type sharedStrings struct {
 	ends []uint32
 }
 
-func (w *Workbook) readSharedStrings(part string) error {
-	if part == "" {
+func (w *Workbook) readSharedStrings(name string) error {
+	if name == "" {
 		return nil
 	}
 	s := &w.shared
-	return w.each(part, "si", func(decoder *xml.Decoder, _ xml.StartElement) error {
-		item, err := richText(decoder)
-		s.all.WriteString(unescape(item))
+	return w.each(name, func(p *part, start xml.StartElement) error {
+		if start.Name.Local != "si" {
+			return nil
+		}
+		item, err := richText(p)
+		s.all.WriteString(item)
 		s.ends = append(s.ends, uint32(s.all.Len()))
-		if s.all.Len()+4*len(s.ends) > maxSharedBytes {
-			return fmt.Errorf("%w: its distinct texts are over the limit of %d MiB", ErrTooLarge, maxSharedBytes>>20)
+		if s.all.Len()+4*len(s.ends) > MaxSharedBytes {
+			return fmt.Errorf("%w: its distinct texts are over the limit of %d MiB", ErrTooLarge, MaxSharedBytes>>20)
 		}
 		return err
 	})
@@ -170,15 +191,20 @@ func (s *sharedStrings) at(index string) (string, error) {
 	return s.all.String()[start:s.ends[i]], nil
 }
 
-var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+var escaped = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
 
-// unescape reads the form in which a workbook keeps characters that XML cannot hold.
+// unescape reads the form in which a workbook keeps characters that XML cannot hold. Each escape is a unit of UTF-16,
+// so an emoji takes two.
 func unescape(text string) string {
 	if !strings.Contains(text, "_x") {
 		return text
 	}
-	return escaped.ReplaceAllStringFunc(text, func(match string) string {
-		code, _ := strconv.ParseUint(match[2:6], 16, 16)
-		return string(rune(code))
+	return escaped.ReplaceAllStringFunc(text, func(run string) string {
+		var units []uint16
+		for ; run != ""; run = run[len("_x0000_"):] {
+			unit, _ := strconv.ParseUint(run[2:6], 16, 16)
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
 	})
 }

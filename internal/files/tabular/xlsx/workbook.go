@@ -10,20 +10,32 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// The limits on a workbook.
+// The limits on a workbook. Together they bound the memory that reading one takes.
 const (
-	MaxUnpackedBytes = 1 << 30
-	maxPartBytes     = 16 << 20 // of a part that is read whole, and of one row or string in the others
-	maxSharedBytes   = 64 << 20 // of shared strings, which are held in memory
+	MaxUnpackedBytes  = 1 << 30
+	MaxSharedBytes    = 64 << 20  // of shared strings, which are held in memory
+	maxDirectoryBytes = 1 << 20   // of the archive's list of parts
+	maxItemBytes      = 4 << 20   // of one row or string
+	maxTokenBytes     = 256 << 10 // of one tag or run of text; a cell holds 32,767 characters
+	maxDepth          = 32
+	maxSheets         = 4096
+	maxStyles         = 1 << 17 // a spreadsheet allows half as many
+	maxMerges         = 1 << 18
+	maxNameBytes      = 1 << 10 // of a sheet, a part or a number format
 )
 
 // ErrTooLarge is wrapped by the error for a workbook that is past a limit.
 var ErrTooLarge = errors.New("the workbook is too large")
+
+// ErrOpenDocument is the error for an .ods file, which is a zip archive too.
+var ErrOpenDocument = errors.New("the file is an OpenDocument file, such as .ods")
 
 // Workbook is an open xlsx file.
 type Workbook struct {
@@ -33,6 +45,12 @@ type Workbook struct {
 	archive *zip.Reader
 	shared  sharedStrings
 	formats []Format // by style
+
+	// awaitsCalculation means that the program which wrote it left the formulas for a spreadsheet to work out.
+	awaitsCalculation bool
+
+	mergedPart string // the sheet that merges are of
+	merges     []merge
 }
 
 // Sheet is one of a workbook's worksheets.
@@ -44,18 +62,14 @@ type Sheet struct {
 
 // Open reads all of a workbook but its sheets.
 func Open(file io.ReaderAt, size int64) (*Workbook, error) {
-	archive, err := zip.NewReader(file, size)
+	archive, _, err := openArchive(file, size)
 	if err != nil {
 		return nil, err
 	}
-	var unpacked uint64
-	for _, part := range archive.File {
-		unpacked += min(part.UncompressedSize64, MaxUnpackedBytes+1)
-	}
-	if unpacked > MaxUnpackedBytes {
-		return nil, fmt.Errorf("%w: it unpacks to more than the limit of 1 GiB", ErrTooLarge)
-	}
 	w := &Workbook{archive: archive}
+	if w.find("META-INF/manifest.xml") != nil {
+		return nil, ErrOpenDocument
+	}
 	top, err := w.linksOf("")
 	if err != nil {
 		return nil, err
@@ -74,40 +88,86 @@ func Open(file io.ReaderAt, size int64) (*Workbook, error) {
 	return w, w.readSharedStrings(links.ofType("sharedStrings"))
 }
 
-func (w *Workbook) readSheetList(part string, to links) error {
-	var book struct {
-		Properties struct {
-			From1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
+// UnpackedBytes returns the size of all of a workbook's parts, or 0 if [Open] would refuse it at once.
+func UnpackedBytes(file io.ReaderAt, size int64) int {
+	_, unpacked, _ := openArchive(file, size)
+	return int(unpacked)
+}
+
+func openArchive(file io.ReaderAt, size int64) (archive *zip.Reader, unpacked int64, err error) {
+	directory := &allowedReader{ReaderAt: file, left: maxDirectoryBytes}
+	archive, err = zip.NewReader(directory, size)
+	if err != nil {
+		return nil, 0, err
 	}
-	if err := w.decode(part, &book); err != nil {
-		return err
+	directory.left = math.MaxInt64
+	for _, part := range archive.File {
+		unpacked += int64(min(part.UncompressedSize64, MaxUnpackedBytes+1))
 	}
-	w.From1904 = book.Properties.From1904
-	for _, sheet := range book.Sheets {
-		i := slices.IndexFunc(to, func(l link) bool { return l.ID == sheet.Link })
-		if i < 0 {
-			return fmt.Errorf("the sheet %s is missing", sheet.Name)
+	if unpacked > MaxUnpackedBytes {
+		return nil, 0, fmt.Errorf("%w: it unpacks to more than the limit of 1 GiB", ErrTooLarge)
+	}
+	return archive, unpacked, nil
+}
+
+// allowedReader fails once so many bytes have been read.
+type allowedReader struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *allowedReader) ReadAt(p []byte, offset int64) (int, error) {
+	if r.left -= int64(len(p)); r.left < 0 {
+		return 0, errTooMany("bytes in its list of parts", maxDirectoryBytes)
+	}
+	return r.ReaderAt.ReadAt(p, offset)
+}
+
+func (w *Workbook) readSheetList(name string, to links) error {
+	isSet := func(start xml.StartElement, name string) bool {
+		set, _ := strconv.ParseBool(attribute(start, name))
+		return set
+	}
+	err := w.each(name, func(p *part, start xml.StartElement) error {
+		switch start.Name.Local {
+		case "workbookPr":
+			w.From1904 = w.From1904 || isSet(start, "date1904")
+		case "calcPr":
+			w.awaitsCalculation = isSet(start, "fullCalcOnLoad")
+		case "sheet":
+			return w.addSheet(start, to)
+		case "extLst":
+			return p.skip()
 		}
-		w.Sheets = append(w.Sheets, Sheet{sheet.Name, sheet.State != "" && sheet.State != "visible", to[i].Target})
-	}
-	if len(w.Sheets) == 0 {
+		return nil
+	})
+	if err == nil && len(w.Sheets) == 0 {
 		return errors.New("it has no sheets")
 	}
+	return err
+}
+
+func (w *Workbook) addSheet(start xml.StartElement, to links) error {
+	state, id := attribute(start, "state"), attribute(start, "id")
+	sheet := Sheet{Name: attribute(start, "name"), Hidden: state != "" && state != "visible"}
+	i := slices.IndexFunc(to, func(l link) bool { return l.ID == id })
+	switch {
+	case id == "" && sheet.Hidden: // what is left of an old macro module
+		return nil
+	case len(w.Sheets) == maxSheets:
+		return errTooMany("sheets", maxSheets)
+	case len(sheet.Name) > maxNameBytes:
+		return errTooMany("bytes in a sheet's name", maxNameBytes)
+	case i < 0:
+		return fmt.Errorf("the sheet %s is missing", sheet.Name)
+	}
+	sheet.part = to[i].Target
+	w.Sheets = append(w.Sheets, sheet)
 	return nil
 }
 
 // link leads from one part of the archive to another.
-type link struct {
-	ID     string `xml:"Id,attr"`
-	Type   string `xml:"Type,attr"`
-	Target string `xml:"Target,attr"`
-}
+type link struct{ ID, Type, Target string }
 
 type links []link
 
@@ -121,81 +181,23 @@ func (all links) ofType(name string) string {
 	return ""
 }
 
-func (w *Workbook) linksOf(part string) (links, error) {
-	var list struct {
-		Links links `xml:"Relationship"`
-	}
-	folder, name := path.Split(part)
-	err := w.decode(folder+"_rels/"+name+".rels", &list)
-	for i, l := range list.Links {
-		target, absolute := strings.CutPrefix(l.Target, "/")
+func (w *Workbook) linksOf(from string) (all links, err error) {
+	folder, name := path.Split(from)
+	size := 0
+	err = w.each(folder+"_rels/"+name+".rels", func(_ *part, start xml.StartElement) error {
+		if start.Name.Local != "Relationship" {
+			return nil
+		}
+		target, absolute := strings.CutPrefix(attribute(start, "Target"), "/")
 		if !absolute {
 			target = path.Join(folder, target)
 		}
-		list.Links[i].Target = target
-	}
-	return list.Links, err
-}
-
-// part is an XML file in the archive, being read.
-type part struct {
-	*xml.Decoder
-	io.Closer
-	allowance *io.LimitedReader
-}
-
-func (w *Workbook) open(name string) (part, error) {
-	i := slices.IndexFunc(w.archive.File, func(f *zip.File) bool {
-		return strings.EqualFold(strings.ReplaceAll(f.Name, `\`, "/"), name)
+		l := link{attribute(start, "Id"), attribute(start, "Type"), target}
+		all = append(all, l)
+		if size += len(l.ID) + len(l.Type) + len(l.Target); size > maxDirectoryBytes || len(all) > 2*maxSheets {
+			return fmt.Errorf("%w: it links to too many parts", ErrTooLarge)
+		}
+		return nil
 	})
-	if i < 0 {
-		return part{}, fmt.Errorf("it has no part %s", name)
-	}
-	content, err := w.archive.File[i].Open()
-	if err != nil {
-		return part{}, err
-	}
-	allowance := &io.LimitedReader{R: content, N: maxPartBytes}
-	return part{xml.NewDecoder(allowance), content, allowance}, nil
-}
-
-func (p part) explain(err error) error {
-	if p.allowance.N == 0 {
-		return fmt.Errorf("%w: a row, a text or a list in it is over the limit of %d MiB", ErrTooLarge, maxPartBytes>>20)
-	}
-	return err
-}
-
-func (w *Workbook) decode(name string, into any) error {
-	p, err := w.open(name)
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	return p.explain(p.Decode(into))
-}
-
-// errStop ends [Workbook.each] early.
-var errStop = errors.New("stop")
-
-// each has read consume every element of a name. It goes on to the end of the part, where its checksum is checked.
-func (w *Workbook) each(name, element string, read func(*xml.Decoder, xml.StartElement) error) error {
-	p, err := w.open(name)
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	for {
-		p.allowance.N = maxPartBytes
-		token, err := p.Token()
-		if errors.Is(err, io.EOF) && p.InputOffset() > 0 {
-			return p.explain(nil)
-		}
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == element {
-			err = read(p.Decoder, start)
-		}
-		if err != nil {
-			return p.explain(err)
-		}
-	}
+	return all, err
 }

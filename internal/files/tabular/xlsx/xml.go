@@ -5,12 +5,12 @@ import (
 	"strings"
 )
 
-// These read the element whose start the decoder has just returned.
+// These read the element whose start the part has just returned.
 
 // children has read consume each child element.
-func children(decoder *xml.Decoder, read func(xml.StartElement) error) error {
+func children(p *part, read func(xml.StartElement) error) error {
 	for {
-		token, err := decoder.Token()
+		token, err := p.Token()
 		switch token := token.(type) {
 		case xml.EndElement:
 			return nil
@@ -23,17 +23,17 @@ func children(decoder *xml.Decoder, read func(xml.StartElement) error) error {
 	}
 }
 
-func text(decoder *xml.Decoder) (string, error) {
+func text(p *part) (string, error) {
 	var all strings.Builder
 	for {
-		token, err := decoder.Token()
+		token, err := p.Token()
 		switch token := token.(type) {
 		case xml.EndElement:
 			return all.String(), nil
 		case xml.CharData:
 			all.Write(token)
 		case xml.StartElement:
-			err = decoder.Skip()
+			err = p.skip()
 		}
 		if err != nil {
 			return "", err
@@ -42,19 +42,19 @@ func text(decoder *xml.Decoder) (string, error) {
 }
 
 // richText joins the runs of a text, and leaves out its phonetic guides.
-func richText(decoder *xml.Decoder) (string, error) {
+func richText(p *part) (string, error) {
 	var all strings.Builder
 	addText := func(child xml.StartElement) error {
 		if child.Name.Local != "t" {
-			return decoder.Skip()
+			return p.skip()
 		}
-		more, err := text(decoder)
-		all.WriteString(more)
+		more, err := text(p)
+		all.WriteString(unescape(more))
 		return err
 	}
-	err := children(decoder, func(child xml.StartElement) error {
+	err := children(p, func(child xml.StartElement) error {
 		if child.Name.Local == "r" {
-			return children(decoder, addText)
+			return children(p, addText)
 		}
 		return addText(child)
 	})

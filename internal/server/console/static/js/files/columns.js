@@ -5,64 +5,37 @@ import { slug } from "../lib/typed.js";
 import { select } from "../ui/forms.js";
 
 /**
- * The column, counted from 0, for each role: "member", "score", "at", "name", "id", or one such as "segment:city"
- * and "tiebreak:time".
- * @typedef {Record<string, number>} Roles
+ * The columns, counted from 0, for each role: "member", "score", "at", "name", "id", or one such as "segment:city"
+ * and "tiebreak:time". A member, a name or a segment may join several.
+ * @typedef {Record<string, number[]>} Roles
  */
 
 const plainRoles = { member: "Member id", score: "Score", name: "Name", at: "Date and time", id: "Row id" };
 
+/** Begins the value of an option that joins a column to those that have a role. */
+const joined = "+";
+
 /** @param {ImportReport} report */
 export function chosenRoles({ chosen }) {
-  const own = chosen.filter(({ role, name }) => name || role in plainRoles);
   /** @type {Roles} */
-  const roles = Object.fromEntries(
-    own.map(({ role, name, position }) => [name ? `${role}:${name}` : role, position - 1]),
-  );
+  const roles = {};
+  for (const { role, name, position } of chosen.filter(({ role, name }) => name || role in plainRoles)) {
+    (roles[name ? `${role}:${name}` : role] ??= []).push(position - 1);
+  }
   return roles;
 }
 
 /**
- * Guesses the member's and the score's columns of a file whose headings are not the API's.
- * @param {ImportReport} report
- * @returns {Roles}
+ * Gives a column a role, or none, in place of what it had.
+ * @type {(roles: Roles, at: number, option: string) => Roles}
  */
-export function guessRoles({ columns, sample }) {
-  const positions = [...columns.keys()];
-  const headed = (/** @type {RegExp} */ pattern) =>
-    positions.filter((at) => pattern.test(columns[at].replaceAll("_", " ")));
-  const isNumeric = (/** @type {number} */ at) =>
-    sample.filter(({ cells }) => looksNumeric(cells[at])).length > sample.length / 2;
-  const scores = [
-    ...headed(/^score$/i),
-    ...headed(/\b(score|points|pts|time|total|result|steps|amount)\b/i).filter(isNumeric),
-  ];
-  const score = scores[0] ?? positions.findLast(isNumeric);
-  const members = [
-    ...headed(/^member$/i),
-    ...headed(/\b(member|player|user|username|runner|athlete|driver|product)\b/i),
-    ...headed(/\b(id|name)\b/i),
-    ...positions.filter((at) => !isNumeric(at)),
-    ...positions,
-  ];
-  const member = members.find((at) => at !== score);
-  if (member === undefined || score === undefined) return {};
-  const name = columns.findIndex(isNameHeading);
-  return [-1, member, score].includes(name) ? { member, score } : { member, score, name };
-}
-
-/**
- * The server takes a column with this heading for the names, unless it is told to leave those alone.
- * @param {string} heading
- */
-export function isNameHeading(heading) {
-  return folded(heading) === "name";
-}
-
-/** @param {string} [cell] */
-export function looksNumeric(cell = "") {
-  const isDate = /\d[-/.]\d\d?[-/.]\d/.test(cell);
-  return !isDate && /^[^\p{L}]*\d([^\p{L}]|[hms])*$/u.test(cell);
+function withRole(roles, at, option) {
+  const left = Object.entries(roles).map(([role, all]) => [role, all.filter((position) => position !== at)]);
+  /** @type {Roles} */
+  const next = Object.fromEntries(left.filter(([, all]) => all.length > 0));
+  const role = option.replace(joined, "");
+  if (role) next[role] = option.startsWith(joined) ? [...(next[role] ?? []), at] : [at];
+  return next;
 }
 
 /**
@@ -76,9 +49,9 @@ export function columnQuery(roles, headings) {
   const spelled = headings.map(folded);
   const column = (/** @type {number} */ at) => {
     const isUnique = spelled[at] && spelled.indexOf(spelled[at]) === spelled.lastIndexOf(spelled[at]);
-    return isUnique && !/^#\d/.test(headings[at]) ? headings[at] : `#${at + 1}`;
+    return isUnique && !/^#\d|\+/.test(headings[at]) ? headings[at] : `#${at + 1}`;
   };
-  const pairs = Object.entries(roles).map(([role, at]) => [...role.split(":"), column(at)]);
+  const pairs = Object.entries(roles).map(([role, all]) => [...role.split(":"), all.map(column).join("+")]);
   const named = (/** @type {string} */ kind) =>
     pairs.filter(([role]) => role === kind).map(([, name, at]) => `${name}=${at}`);
   return {
@@ -96,19 +69,17 @@ export function columnQuery(roles, headings) {
  * @param {(roles: Roles) => void} onChange
  */
 export function columnTable({ columns, sample }, roles, board, onChange) {
-  const roleAt = (/** @type {number} */ at) => Object.keys(roles).find((role) => roles[role] === at) ?? "";
+  const roleAt = (/** @type {number} */ at) => Object.keys(roles).find((role) => roles[role].includes(at)) ?? "";
   const headings = columns.map((heading, at) => {
     const current = roleAt(at);
+    const isJoined = roles[current]?.indexOf(at) > 0;
     const picker = select(
       { id: `column-${at + 1}`, "aria-label": `Read ${heading || `column ${at + 1}`} as` },
-      roleOptions(board, heading, at, current),
-      current,
+      [...roleOptions(board, heading, at, current), ...joinOptions(roles, at)],
+      isJoined ? joined + current : current,
     );
     picker.options[0].disabled = isAlwaysRead(current, heading, board);
-    picker.addEventListener("change", () => {
-      const others = Object.entries(roles).filter(([, position]) => position !== at);
-      onChange(Object.fromEntries(picker.value ? [...others, [picker.value, at]] : others));
-    });
+    picker.addEventListener("change", () => onChange(withRole(roles, at, picker.value)));
     return h("th", { scope: "col", class: current && "used" }, picker, h("bdi", {}, heading || `Column ${at + 1}`));
   });
   const rows = sample.map(({ line, cells }) =>
@@ -136,11 +107,21 @@ function roleOptions(board, heading, at, current) {
   const named = new Set([...segments.map((name) => `segment:${name}`), ...tiebreaks.map((name) => `tiebreak:${name}`)]);
   if (current.includes(":")) named.add(current);
   /** @type {import("../ui/forms.js").Option[]} */
-  const more = [...named].map((role) => [
-    role,
-    role.replace("segment:", "Segment: ").replace("tiebreak:", "Tiebreak: "),
-  ]);
-  return [["", "Not imported"], ...Object.entries(plainRoles), ...more];
+  const more = [...Object.keys(plainRoles), ...named].map((role) => [role, roleLabel(role)]);
+  return [["", "Not imported"], ...more];
+}
+
+/** @type {(roles: Roles, at: number) => import("../ui/forms.js").Option[]} */
+function joinOptions(roles, at) {
+  return Object.keys(roles)
+    .filter((role) => /^(member$|name$|segment:)/.test(role) && roles[role][0] !== at)
+    .map((role) => [joined + role, `+ ${roleLabel(role)}`]);
+}
+
+/** @param {string} role */
+function roleLabel(role) {
+  const plain = plainRoles[/** @type {keyof plainRoles} */ (role)];
+  return plain ?? role.replace("segment:", "Segment: ").replace("tiebreak:", "Tiebreak: ");
 }
 
 /**
@@ -149,7 +130,7 @@ function roleOptions(board, heading, at, current) {
  */
 function isAlwaysRead(role, heading, board) {
   const [kind, name] = role.split(":");
-  if (kind === "at") return folded(heading) === "at";
+  if (kind === "at" || kind === "name") return folded(heading) === kind;
   return Boolean(board && name) && folded(heading) === folded(name);
 }
 

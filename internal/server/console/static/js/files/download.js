@@ -34,13 +34,22 @@ function askToDownload(board, page) {
   /** @type {import("../ui/forms.js").Option[]} */
   const eachSegment = names.map((name) => [name, `Each ${name} in turn`]);
   const each = select({ name: "each_segment" }, [["", "This ranking"], ...eachSegment]);
+  /** @type {import("../ui/forms.js").Option[]} */
+  const tiers = (board.tiers ?? []).map(({ name }) => [name, name]);
+  const tier = select({ name: "tier" }, [["", "All"], ...tiers]);
   const progress = h("small", { role: "status" });
 
   ask({
     title: "Download",
     text: `${rankingName(board, page)} has ${counted(total, "entry", "entries")}. The file holds each once, however they move meanwhile.`,
     fields: [
-      h("div", { class: "fields" }, field("Format", format), names.length > 0 && field("Rankings", each)),
+      h(
+        "div",
+        { class: "fields" },
+        field("Format", format),
+        names.length > 0 && field("Rankings", each),
+        tiers.length > 0 && field("Tier", tier),
+      ),
       progress,
     ],
     verb: "Download",
@@ -49,10 +58,11 @@ function askToDownload(board, page) {
         format: format.value,
         period: period.id,
         by,
+        tier: tier.value,
         segment: !each.value && segment,
         each_segment: each.value,
       };
-      const name = [board.id, period.id, by, query.segment, each.value].filter(Boolean).join("-");
+      const name = [board.id, period.id, by, query.segment, each.value, tier.value].filter(Boolean).join("-");
       setText(progress, "The server is sorting the ranking…");
       try {
         const response = await request("GET", path`v1/boards/${board.id}/export`, { query, signal: closed });

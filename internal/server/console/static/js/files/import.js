@@ -1,4 +1,4 @@
-import { absentOn, ApiError, call, hasCode, path } from "../lib/api.js";
+import { absentOn, ApiError, hasCode } from "../lib/api.js";
 import { readBoard } from "../lib/boards.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
@@ -13,7 +13,7 @@ import { toast } from "../ui/toast.js";
 import { inFormWords } from "./options.js";
 import { filePicker } from "./picker.js";
 import { filePreview } from "./preview.js";
-import { findings, outcome, progressBar } from "./report.js";
+import { outcome, progressBar, rowProblems } from "./report.js";
 import { upload } from "./upload.js";
 
 const largestFile = 256 * 2 ** 20;
@@ -58,7 +58,7 @@ export async function importScreen({ params, signal }) {
         { class: "card" },
         emptyState(title, details, see, h("button", { onclick: refresh }, "Import another file")),
       ),
-      findings(report, true),
+      rowProblems(report),
     );
     scrollTo(0, 0);
     see.focus();
@@ -92,7 +92,7 @@ function importForm(board, file, onDone, signal) {
       board,
       send: (query, wanted) => send(trialID, query, wanted),
       onVerdict(verdict) {
-        button.disabled = !verdict?.rows;
+        button.disabled = !verdict?.ready;
         setText(button, verdict ? importLabel(verdict) : "Checking…");
         if (verdict) progress.show();
       },
@@ -114,9 +114,7 @@ function importForm(board, file, onDone, signal) {
     signal.addEventListener("abort", warn, { signal: writing.signal });
     choices.inert = true;
     try {
-      const report = await send(id, preview.query(), signal);
-      if (!board && title) await call("PATCH", path`v1/boards/${id}`, { body: { title } });
-      onDone(id, report);
+      onDone(id, await send(id, { ...preview.query(), title: !board && title }, signal));
     } catch (error) {
       throw importFailure(error);
     } finally {
@@ -131,12 +129,14 @@ function importForm(board, file, onDone, signal) {
 }
 
 /**
- * The button names the warnings, which may be further down than the user has looked.
- * @param {{rows: number, warnings: number}} verdict
+ * The button names the questions and the warnings, which may be further down than the user has looked.
+ * @param {import("./preview.js").Verdict} verdict
  */
-function importLabel({ rows, warnings }) {
-  if (rows === 0) return "Import";
-  return `Import ${counted(rows, "row")}` + (warnings > 0 ? ` despite ${counted(warnings, "warning")}` : "");
+function importLabel({ ready, rows = 0, warnings = 0, questions = 0, replaces }) {
+  if (questions > 0) return `Answer ${counted(questions, "question")} first`;
+  if (!ready || rows === 0) return "Import";
+  const verb = replaces ? "Replace the scores with" : "Import";
+  return `${verb} ${counted(rows, "row")}` + (warnings > 0 ? ` despite ${counted(warnings, "warning")}` : "");
 }
 
 /** @param {unknown} error */

@@ -2,12 +2,15 @@
 
 import { fill, h } from "../lib/dom.js";
 import { isWindow } from "../lib/periods.js";
-import { operators } from "../rules/words.js";
+import { may } from "../lib/rights.js";
+import { operators, orders, rankStyles } from "../rules/words.js";
 import { field, input, options, select } from "../ui/forms.js";
 import { sentence } from "../ui/states.js";
 
 const labels = {
   operator: "A member's next row",
+  order: "Which way is up",
+  ranks: "Equal scores rank",
   sheet: "Sheet",
   period: "Only in the period",
   segment: "Also in the segment",
@@ -15,8 +18,12 @@ const labels = {
   date_order: "Dates are written",
   encoding: "Encoding",
   round: "Round to the board's places",
-  no_names: "Leave names as they are",
+  merge_similar: "Merge similar spellings",
+  rename: "Rename profiles",
+  no_names: "Leave profiles alone",
   skip_bad_rows: "Skip bad rows",
+  again: "Count imported rows again",
+  replace: "Replace the scores that are there",
 };
 
 const asTheFileShows = /** @type {import("../ui/forms.js").Option} */ (["", "As the file shows"]);
@@ -40,21 +47,22 @@ export function importOptions(board) {
   sheetField.hidden = true;
   const takesPeriod =
     board && !board.rollup && !board.leagues && board.periods.some((kind) => kind !== "all" && !isWindow(kind));
-  /** @type {(name: "round" | "no_names" | "skip_bad_rows") => Child} */
+  /** @type {(name: keyof labels) => Child} */
   const tick = (name) => h("label", {}, h("input", { type: "checkbox", name, value: "true" }), labels[name]);
+  /** @type {(name: keyof labels, list: [string, string][]) => Child} */
+  const rule = (name, list) => field(labels[name], select({ name }, list));
+  /** @type {Set<string>} the codes of the doubts whose rows are taken as they are */
+  const accepted = new Set();
 
   const element = h(
     "div",
     { class: "fields padded" },
     sheetField,
-    !board &&
-      field(
-        labels.operator,
-        select({ name: "operator" }, [
-          ["", "Unsure: keep the best"],
-          ...Object.entries(operators).filter(([name]) => name !== "decay"),
-        ]),
-      ),
+    !board && [
+      rule("order", [["", "Not chosen"], ...Object.entries(orders)]),
+      rule("operator", [["", "Not chosen"], ...Object.entries(operators).filter(([name]) => name !== "decay")]),
+      rule("ranks", Object.entries(rankStyles)),
+    ],
     takesPeriod &&
       field(labels.period, input({ name: "period" }), "Such as 2026-03-27. Empty: the periods of each row's date."),
     Boolean(board?.segments?.length) &&
@@ -73,18 +81,33 @@ export function importOptions(board) {
       ]),
     ),
     field(labels.encoding, select({ name: "encoding" }, Object.entries(encodings))),
-    h("div", { class: "ticks wide" }, board && tick("round"), tick("no_names"), tick("skip_bad_rows")),
+    h(
+      "div",
+      { class: "ticks wide" },
+      [tick("merge_similar"), tick("rename"), tick("no_names"), tick("skip_bad_rows")],
+      board && [tick("round"), tick("again"), may.administer && tick("replace")],
+    ),
   );
   return {
     element,
+    accepted,
+    /**
+     * Sets the control that an answer names.
+     * @param {Answer} answer
+     */
+    answer({ parameter, value }) {
+      const control = element.querySelector(`[name=${parameter}]`);
+      if (control instanceof HTMLInputElement) control.checked = true;
+      else if (control instanceof HTMLSelectElement) control.value = value;
+      else accepted.add(value);
+    },
     /** @returns {Query} */
     read() {
       const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
         element.querySelectorAll("[name]:not([type=checkbox]), [name]:checked")
       );
-      return Object.fromEntries(
-        [...controls].map(({ name, value }) => [name, name === "sheet" ? value : value.trim()]),
-      );
+      const chosen = [...controls].map(({ name, value }) => [name, name === "sheet" ? value : value.trim()]);
+      return { ...Object.fromEntries(chosen), accept: [...accepted].join(",") };
     },
     /** @param {Pick<ImportReport, "sheets" | "sheet">} report */
     showSheets({ sheets = [], sheet: read }) {
@@ -112,12 +135,9 @@ export function inFormWords(detail) {
     .replace(/pass --decimal-mark point.*/, "set --decimal-mark")
     .replace(/--date-order dmy.*/, "--date-order")
     .replace(/, such as --encoding [\w-]+/, " under --encoding")
-    .replace(/\b([Pp])ass (?=--(round|no-names|skip-bad-rows))/g, (_, first) => (first === "P" ? "Tick " : "tick "))
+    .replace(/\b([Pp])ass (?=--(round|skip-bad-rows))/g, (_, first) => (first === "P" ? "Tick " : "tick "))
     .replace(/\b([Pp])ass (?=--)/g, (_, first) => (first === "P" ? "Set " : "set "))
-    .replace(
-      /--(operator|sheet|period|segment|decimal-mark|date-order|encoding|round|no-names|skip-bad-rows)(?![\w-])/g,
-      (_, flag) => label(flag),
-    )
-    .replace(/--(\w+)-column/g, "the $1 column");
+    .replace(/--(\w+)-column/g, "the $1 column")
+    .replace(/--([a-z][a-z-]*)/g, (written, flag) => (flag.replaceAll("-", "_") in labels ? label(flag) : written));
   return sentence(text);
 }

@@ -3,9 +3,21 @@ import { fill, h } from "../lib/dom.js";
 import { debounced } from "../lib/timing.js";
 import { card } from "../ui/cards.js";
 import { banner, explain } from "../ui/states.js";
-import { chosenRoles, columnQuery, columnTable, guessRoles, isNameHeading, looksNumeric } from "./columns.js";
+import { chosenRoles, columnQuery, columnTable } from "./columns.js";
+import { guessRoles, looksNumeric, spareID } from "./guess.js";
 import { importOptions, inFormWords } from "./options.js";
-import { findings, firstRanks } from "./report.js";
+import { questionCard, questionsOf, warningBanner } from "./questions.js";
+import { firstRanks, leftOut, rowProblems } from "./report.js";
+
+/**
+ * What pressing Import would do.
+ * @typedef {object} Verdict
+ * @property {boolean} ready
+ * @property {number} [rows]
+ * @property {number} [warnings]
+ * @property {number} [questions] that are still to be answered
+ * @property {boolean} [replaces]
+ */
 
 /**
  * Shows how one file would be read, and lets the user choose otherwise. Each choice is tried in a dry run, so what is
@@ -13,8 +25,7 @@ import { findings, firstRanks } from "./report.js";
  * @param {object} subject
  * @param {Board} [subject.board] undefined if the import is to make it
  * @param {(query: Query, signal: AbortSignal) => Promise<ImportReport>} subject.send
- * @param {(verdict: {rows: number, warnings: number} | undefined) => void} subject.onVerdict what can be imported, or
- * undefined while that is being found out
+ * @param {(verdict: Verdict | undefined) => void} subject.onVerdict is given undefined while a dry run is under way
  * @param {AbortSignal} signal
  */
 export function filePreview({ board, send, onVerdict }, signal) {
@@ -24,20 +35,15 @@ export function filePreview({ board, send, onVerdict }, signal) {
   let headings = [];
   const headed = h("input", { type: "checkbox", name: "headed", checked: true, onchange: () => check() });
   const options = importOptions(board);
-  const [table, results] = [h("div"), h("div", { class: "stack" })];
+  const [table, asked, results] = [h("div"), h("div", { class: "stack questions" }), h("div", { class: "stack" })];
   const columns = card("Columns", h("label", { class: "tick" }, headed, "The first row has headings"), table);
   columns.hidden = true;
 
+  /** @returns {Query} */
   function query() {
-    const chosen = options.read();
-    const { name, ...others } = roles ?? {};
-    const keepsNames =
-      Boolean(chosen.no_names) || (roles !== undefined && name === undefined && headings.some(isNameHeading));
-    return {
-      ...chosen,
-      ...columnQuery(keepsNames ? others : (roles ?? {}), headed.checked ? headings : []),
-      no_names: keepsNames,
-    };
+    // A board that is deleted meanwhile must not be made again with other rules.
+    const own = { no_new_board: Boolean(board) };
+    return { ...options.read(), ...columnQuery(roles ?? {}, headed.checked ? headings : []), ...own };
   }
 
   /** @type {(wanted: AbortSignal) => Promise<{report: ImportReport, problem?: string}>} */
@@ -59,7 +65,7 @@ export function filePreview({ board, send, onVerdict }, signal) {
     if (report.chosen.length > 0) roles = { ...roles, ...chosenRoles(report) };
     if (!roles && report.columns.length > 0) {
       roles = guessRoles(report);
-      headed.checked = !looksNumeric(headings[roles.score]);
+      headed.checked = !looksNumeric(headings[roles.score?.[0]]);
       return run(wanted);
     }
     show(report, problem);
@@ -69,14 +75,68 @@ export function filePreview({ board, send, onVerdict }, signal) {
   function show(report, problem) {
     showColumns(report);
     const lacking = !columns.hidden && ["member", "score"].find((role) => roles?.[role] === undefined);
-    const reason = lacking
-      ? `Choose the column that holds the ${lacking === "member" ? "member's id" : "score"}.`
-      : problem;
-    const blocker =
-      reason &&
-      h("p", { class: "problem", role: "alert" }, inFormWords(reason.replace(/\. The first is line .*/s, "")));
-    fill(results, blocker, !lacking && [findings(report, Boolean(board)), firstRanks(report, board)]);
-    onVerdict({ rows: reason ? 0 : report.rows - report.bad, warnings: report.warnings.length });
+    if (lacking) {
+      fill(asked);
+      fill(results, blocker(`Choose the column that holds the ${lacking === "member" ? "member's id" : "score"}.`));
+      return onVerdict({ ready: false });
+    }
+    const questions = questionsOf(report, query(), answer);
+    questions.find(({ code }) => code === "repeated_members")?.answers.push(...tellApart(report));
+    fill(asked, questions.map(questionCard));
+
+    const onlyDoubts = problem?.startsWith("the file leaves");
+    fill(
+      results,
+      problem && !onlyDoubts && blocker(problem.replace(/\. The first is line .*/s, "")),
+      report.warnings.map(({ code, detail }) => warningBanner(detail, waysOn(code, report))),
+      leftOut(report),
+      rowProblems(report),
+      firstRanks(report, board),
+    );
+    const rows = report.rows - report.bad - report.left_out - report.duplicates;
+    onVerdict({
+      ready: !problem && questions.length === 0 && rows + report.names_replaced > 0,
+      rows,
+      warnings: report.warnings.length,
+      questions: questions.length,
+      replaces: Boolean(query().replace),
+    });
+  }
+
+  /** @param {string} reason */
+  const blocker = (reason) => h("p", { class: "problem", role: "alert" }, inFormWords(reason));
+
+  /** @param {Answer} chosen */
+  function answer(chosen) {
+    options.answer(chosen);
+    check();
+  }
+
+  /**
+   * What can still be done about a warning.
+   * @type {(code: string, report: ImportReport) => import("./questions.js").Question["answers"]}
+   */
+  function waysOn(code, report) {
+    const askAgain = () => {
+      options.accepted.delete(code);
+      check();
+    };
+    if (options.accepted.has(code)) return [{ label: "Ask again", choose: askAgain }];
+    return code === "repeated_members" ? tellApart(report) : [];
+  }
+
+  /**
+   * Offers a column such as Bib as the id, where the rows that repeat a name may be two people's.
+   * @type {(report: ImportReport) => import("./questions.js").Question["answers"]}
+   */
+  function tellApart({ doubts, warnings }) {
+    const spare = spareID(headings, roles ?? {});
+    if (spare === undefined || ![...doubts, ...warnings].some(({ code }) => code === "repeated_members")) return [];
+    const choose = () => {
+      roles = { name: roles?.member ?? [], ...roles, member: [spare] };
+      check();
+    };
+    return [{ label: `They are two people: use ${headings[spare]} as the id`, choose }];
   }
 
   /** @param {ImportReport} report */
@@ -100,7 +160,7 @@ export function filePreview({ board, send, onVerdict }, signal) {
       results,
       banner("warning", inFormWords(explain(error)), h("button", { type: "button", onclick: check }, "Try again")),
     );
-    onVerdict({ rows: 0, warnings: 0 });
+    onVerdict({ ready: false });
   }
 
   const runSoon = debounced(100, signal, run, fail);
@@ -118,5 +178,5 @@ export function filePreview({ board, send, onVerdict }, signal) {
     check();
   });
   check();
-  return { elements: [columns, card("Options", null, options.element), results], query };
+  return { elements: [columns, asked, card("Options", null, options.element), results], query };
 }

@@ -13,7 +13,7 @@ const stages = {
   sending: "Sending the file",
   reading: "Reading",
   checking: "Checking rows",
-  comparing: "Comparing names",
+  comparing: "Comparing with the board",
   ranking: "Ranking",
   writing: "Writing rows",
 };
@@ -38,22 +38,30 @@ export function progressBar() {
 }
 
 /**
- * The warnings, and the rows that were not or will not be imported.
+ * The rows of a dry run that will not count, though nothing is wrong with them.
  * @param {ImportReport} report
- * @param {boolean} boardExists
  */
-export function findings(report, boardExists) {
-  // The advice to choose an operator cannot be taken on a board that has one.
-  const advice = (/** @type {string} */ detail) => (boardExists ? detail.replace(/\. Pass --operator.*/, "") : detail);
+export function leftOut({ duplicates, left_out: count, left_out_lines: lines }) {
+  const where = `${count === 1 ? "line" : "lines"} ${lines.join(", ")}${count > lines.length ? " and more" : ""}`;
   return [
-    report.warnings.map(({ detail }) => banner("warning", inFormWords(advice(detail)))),
-    rowProblems(counted(report.bad, "bad row"), report.bad, report.bad_rows),
-    rowProblems(`${counted(report.refused, "row")} refused by the board`, report.refused, report.refused_rows),
+    duplicates > 0 && banner("note", `Imported before, and not counted again: ${counted(duplicates, "row")}.`),
+    count > 0 && banner("note", `Left out, for want of a result: ${where}.`),
+  ];
+}
+
+/**
+ * The rows that were not or will not be imported, and why.
+ * @param {ImportReport} report
+ */
+export function rowProblems({ bad, bad_rows: badRows, refused, refused_rows: refusedRows }) {
+  return [
+    rowList(counted(bad, "bad row"), bad, badRows),
+    rowList(`${counted(refused, "row")} refused by the board`, refused, refusedRows),
   ];
 }
 
 /** @type {(title: string, count: number, rows: RowProblem[]) => Child} */
-function rowProblems(title, count, rows) {
+function rowList(title, count, rows) {
   const items = rows.map(({ detail }) => h("li", {}, inFormWords(detail)));
   return (
     count > 0 &&
@@ -62,24 +70,29 @@ function rowProblems(title, count, rows) {
 }
 
 /**
- * The first ranks that the file alone gives.
+ * The first ranks as they will be after the import.
  * @param {ImportReport} report of a dry run
  * @param {Board} [existing]
  */
-export function firstRanks({ ranks = [], rules }, existing) {
+export function firstRanks({ ranks = [], rules, period = "all", segment }, existing) {
   const board = existing ?? /** @type {Board} */ (rules);
   if (!board || ranks.length === 0) return undefined;
   const table = rankingTable(board, { label: "First ranks" });
-  table.show({ period: { id: "all" }, entries: ranks });
-  return card("First ranks", existing ? "From this file alone" : summary(board), table.element);
+  table.show({ period: { id: period }, entries: ranks });
+  const ranking = [period !== "all" && period, segment].filter(Boolean).join(", ");
+  return card("After the import", existing ? ranking : summary(board), table.element);
 }
 
 /** @param {ImportReport} report */
-export function outcome({ accepted, unchanged, duplicates, bad, refused, names_replaced: renamed }) {
+export function outcome(report) {
+  const { accepted, unchanged, duplicates, names_kept: kept, names_replaced: renamed } = report;
+  const omitted = report.left_out + report.bad + report.refused;
   const more = [
     unchanged > 0 && `${formatCount(unchanged)} of them changed nothing.`,
     duplicates > 0 && `${counted(duplicates, "row")} had been imported before.`,
-    bad + refused > 0 && `Left out: ${counted(bad + refused, "row")}.`,
+    omitted > 0 && `Left out: ${counted(omitted, "row")}.`,
+    report.cleared && "They replace the scores that were there.",
+    kept > 0 && `Shown on this board alone, since the profile has another: ${counted(kept, "name")}.`,
     renamed > 0 && `Replaced: ${counted(renamed, "name")}.`,
   ];
   return { title: `Imported ${counted(accepted, "row")}`, details: more.filter(Boolean).join(" ") };
