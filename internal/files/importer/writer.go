@@ -89,7 +89,8 @@ func (w *writer) add(ctx context.Context, r record) error {
 	return nil
 }
 
-// mostBytes is more than a record takes in a request, however many of its characters JSON must escape.
+// mostBytes is more than a record takes in a request, however many of its characters JSON must escape. It
+// also counts the row's line, which the record keeps in memory.
 func mostBytes(r *record) int {
 	const fixed, escape = 1024, len(`\u003c`) // the first has room for the times, and for each number
 	s := &r.Submission
@@ -102,7 +103,11 @@ func mostBytes(r *record) int {
 			text += len(name) + len(value)
 		}
 	}
-	return fixed + escape*text
+	line := 0
+	for _, cell := range r.Cells {
+		line += len(cell.Text)
+	}
+	return fixed + escape*text + line
 }
 
 func (w *writer) flush(ctx context.Context) error {

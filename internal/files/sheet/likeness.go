@@ -22,8 +22,11 @@ func likeness(text string) string {
 	return strings.ToLower(strings.TrimSuffix(text, "."))
 }
 
-// maxSpellings bounds the memory for the segments that are compared, and for the members that are respelled.
-const maxSpellings = 50_000
+// These bound the memory for the segments that are compared, and for the members that are respelled.
+const (
+	maxSpellings     = 50_000
+	maxSpellingBytes = 256 // more than any valid member or segment has
+)
 
 // spellings finds the first spelling of each segment, on the board or in the file.
 type spellings struct {
@@ -37,7 +40,7 @@ func (s *spellings) addFromBoard(segment string) {
 }
 
 func (s *spellings) of(segment string) string {
-	if s.onBoard[segment] {
+	if s.onBoard[segment] || len(segment) > maxSpellingBytes {
 		return segment
 	}
 	key := likeness(segment)

@@ -43,10 +43,9 @@ func (r *roster) addFromBoard(member string) error {
 }
 
 func (r *roster) add(row rosterRow, id string, merging bool) error {
-	if row.member == "" || strings.ContainsRune(row.member+id, 0) { // a bad row, whatever the others hold
+	if row.member == "" || len(row.member) > maxSpellingBytes || strings.ContainsRune(row.member+id, 0) { // a bad row, whatever the others hold
 		return nil
 	}
-	row.member = strings.Clone(row.member) // or the sorter would hold its whole line
 	like := likeness(row.member)
 	if err := r.byMember.Add(row.sorted(like)); err != nil || id == "" {
 		return err

@@ -87,12 +87,13 @@ func errRoundedID(text string) error {
 	return fmt.Errorf("%s is an id that a spreadsheet has rounded; format the column as text and enter the ids again", tabular.Quote(text))
 }
 
-// text undoes what a CSV export does to text that looks like a formula.
+// text undoes what a CSV export does to text that looks like a formula. It returns a copy, since whoever kept a part of
+// a line would keep all of it in memory.
 func (s *Sheet) text(f field) string {
 	if s.exported && s.table.Separator != 0 {
-		return tabular.Restore(f.Text)
+		return strings.Clone(tabular.Restore(f.Text))
 	}
-	return f.Text
+	return strings.Clone(f.Text)
 }
 
 func (s *Sheet) time(f field) (time.Time, error) {

@@ -136,7 +136,7 @@ var spaceAfterQuote = regexp.MustCompile(`" +([,;\t|]|$)`)
 // fields splits the record that starts with line.
 func (s *splitter) fields(line string) ([]string, error) {
 	if !strings.Contains(line, `"`) {
-		return strings.Split(line, string(s.separator)), nil
+		return strings.SplitN(line, string(s.separator), maxColumns), nil // the last takes any more, to bound the memory
 	}
 	fields, err := s.parse(line, false)
 	if errors.Is(err, csv.ErrBareQuote) {
