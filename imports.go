@@ -6,14 +6,20 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// What a board remembers of imports.
-type (
-	ImportMode    = laureltype.ImportMode
-	ImportState   = laureltype.ImportState
-	ImportInfo    = laureltype.ImportInfo
-	ImportBatch   = laureltype.ImportBatch
-	ImportReceipt = laureltype.ImportReceipt
-)
+// ImportMode says how a board keeps the rows of an import from counting twice.
+type ImportMode = laureltype.ImportMode
+
+// ImportState says how far the import of a file has come.
+type ImportState = laureltype.ImportState
+
+// ImportInfo is what a board remembers of a file.
+type ImportInfo = laureltype.ImportInfo
+
+// ImportBatch is some rows of an import.
+type ImportBatch = laureltype.ImportBatch
+
+// ImportReceipt tells what became of an [ImportBatch].
+type ImportReceipt = laureltype.ImportReceipt
 
 // The modes and the states of an import.
 const (

@@ -150,7 +150,7 @@ func TestAMissingBoardIsMadeToFit(t *testing.T) {
 	}
 
 	im := importer.Import{Period: "2026-03", Segments: laurel.Segments{"cup": {"spring"}}}
-	layout := sheet.Layout{Segments: []sheet.Mapping{{"city", "Town"}}, Tiebreaks: []sheet.Mapping{{"gap", "Goal gap"}, {"goals", "for"}}}
+	layout := sheet.Layout{Segments: []sheet.Mapping{{Name: "city", Column: "Town"}}, Tiebreaks: []sheet.Mapping{{Name: "gap", Column: "Goal gap"}, {Name: "goals", Column: "for"}}}
 	const content = "member,score,town,for,goal_gap\na,3,oslo,9,0.5\nb,3,oslo,1,1.5\nc,4,,0,0\n"
 	_, err := r.try("member,score\na,9007199254740993\nb,0.0001\n", plainly, byName)
 	r.wantSaid(err, "would round 9007199254740993")
@@ -173,7 +173,7 @@ func TestFlagsThatNoRowCouldMeetFailOnce(t *testing.T) {
 	}{
 		"--period":                      {importer.Import{Period: "day"}, byName},
 		`no segment named "x", only ci`: {importer.Import{Segments: laurel.Segments{"x": {"y"}}}, byName},
-		"has no tiebreaks":              {plainly, sheet.Layout{Tiebreaks: []sheet.Mapping{{"t", "score"}}}},
+		"has no tiebreaks":              {plainly, sheet.Layout{Tiebreaks: []sheet.Mapping{{Name: "t", Column: "score"}}}},
 		`no column named "when"`:        {plainly, sheet.Layout{At: "when"}},
 		"make the board first":          {importer.Import{Board: "new", Period: "season:winter"}, byName},
 	} {

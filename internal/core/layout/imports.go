@@ -7,7 +7,7 @@ import (
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
-// Imports, in a [Board] partition, maps a file's digest to what is known of its import; see package plan. The first
+// Imports maps a file's digest to what a [Board] knows of its import; see package plan. The first
 // shard has every file. The others have those that are complete, so that a row's write can guard against that.
 var Imports = store.Table{Name: "imports"}
 

@@ -83,7 +83,7 @@ func (s *Sheet) surveyRow(row tabular.Row) error {
 	hasScore := isNumber(score) || isEven(score)
 	s.end.add(row, s.rows, hasScore)
 	if !hasScore || row.Fault != nil {
-		return nil
+		return nil //nolint:nilerr // the fault is the row's, and Rows reports it
 	}
 
 	s.toPar = s.toPar || strings.HasPrefix(score, "+") || strings.HasPrefix(score, "-") || strings.HasPrefix(score, "−")

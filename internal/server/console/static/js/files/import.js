@@ -116,7 +116,7 @@ function importForm(board, file, onDone, signal) {
     try {
       onDone(id, await send(id, { ...preview.query(), title: !board && title }, signal));
     } catch (error) {
-      throw importFailure(error);
+      throw importFailure(error, preview.query());
     } finally {
       writing.abort();
       choices.inert = false;
@@ -139,8 +139,11 @@ function importLabel({ ready, rows = 0, warnings = 0, questions = 0, replaces })
   return `${verb} ${counted(rows, "row")}` + (warnings > 0 ? ` despite ${counted(warnings, "warning")}` : "");
 }
 
-/** @param {unknown} error */
-function importFailure(error) {
+/** @type {(error: unknown, query: Query) => unknown} */
+function importFailure(error, { again }) {
+  if (hasCode(error, "unreachable", "unavailable") && again) {
+    return new Error("The import was cut off. To finish it, untick “Count imported rows again”, and press Import.");
+  }
   if (hasCode(error, "unreachable", "unavailable")) {
     return new Error(
       "The import was cut off, and some rows may be in. Press Import again to finish it: no row counts twice.",
