@@ -16,6 +16,7 @@ type Entry struct {
 	Tiebreaks   map[string]Number `json:"tiebreaks,omitzero"`
 	Tier        string            `json:"tier,omitzero"`    // by its place in the whole ranking, if it is in any
 	Members     int               `json:"members,omitzero"` // of a team: the listed entries in its segment
+	Parts       int               `json:"parts,omitzero"`   // of a total under TotalOf: the segments that it adds up
 	Data        json.RawMessage   `json:"data,omitzero"`
 	Profile     *Profile          `json:"profile,omitzero"` // with View.Profiles, if the member has one
 	Likes       *int              `json:"likes,omitzero"`   // with View.Likes
@@ -27,7 +28,7 @@ type Entry struct {
 type Standing struct {
 	Entry
 	Total      int     `json:"total"`
-	TopPercent float64 `json:"top_percent,omitzero"` // 100 × competition rank / total; 0 on a capped board
+	TopPercent float64 `json:"top_percent,omitzero"` // 100 × rank / total, by competition rank on a dense board; 0 on a capped one
 }
 
 // PastEntry is an entry with its period.

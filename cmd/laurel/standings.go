@@ -158,6 +158,7 @@ func (r reading) printEntries(s *streams, rules laurel.Rules, entries []laurel.E
 	}
 	return printTable(s.out, entries, append(columns, []tableColumn[laurel.Entry]{
 		{"MEMBERS", true, func(e laurel.Entry) string { return blankIfZero(&e.Members) }},
+		{"PARTS", true, func(e laurel.Entry) string { return blankIfZero(&e.Parts) }},
 		{"TIER", false, func(e laurel.Entry) string { return e.Tier }},
 		{"ZONE", false, func(e laurel.Entry) string { return string(e.Zone) }},
 		{"AT", false, func(e laurel.Entry) string { return e.At.Format(time.RFC3339) }},

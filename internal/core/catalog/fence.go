@@ -21,6 +21,11 @@ import (
 // FenceQuery reads a shard's fence.
 var FenceQuery = store.Query{Op: store.Get, Table: layout.Control, Key: layout.FenceKey}
 
+// FenceGuard holds in a shard for as long as this version of the board is in force there.
+func (b *Board) FenceGuard() store.Edit {
+	return store.Expect(layout.Control, store.Row{Key: layout.FenceKey, Content: store.Listing(b.Definition.Fence())})
+}
+
 // Read implements [ranking.Source]. It fails with [lane.ErrStale] if the board has changed.
 func (b *Board) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {
 	results, err := b.Catalog.Store.Read(ctx, b.Partition(shard), append(queries, FenceQuery))

@@ -12,7 +12,6 @@ import (
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
-	"github.com/laurelrank/laurel/internal/core/ranking"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store"
@@ -116,8 +115,8 @@ func (e *Engine) waitForSettling(ctx context.Context, b *catalog.Board, waits []
 
 // share is the part of a group's settling that falls to one shard.
 type share struct {
-	rows    []ranking.Ranked
-	isWhole bool // no other shard has a share
+	placings []plan.Placing
+	isWhole  bool // no other shard has a share
 }
 
 // shares are by shard, and then by the group's segment.
@@ -135,13 +134,13 @@ func (e *Engine) settleGroups(ctx context.Context, b *catalog.Board, p *rules.Pe
 	}
 	all := make(shares, b.Shards())
 	for i, segment := range segments {
-		all.add(b, segment, groups[i].Rows, waiting[segment])
+		all.add(b, segment, groups[i].Placings, waiting[segment])
 	}
 	err = e.applyShares(ctx, b, all, func(w *plan.Writer, segment string, s share) error {
 		if s.isWhole {
 			w.NoteSettled(p, segment)
 		}
-		return w.Settle(p, s.rows)
+		return w.Settle(p, s.placings)
 	})
 	if err != nil {
 		return err
@@ -155,20 +154,23 @@ func (e *Engine) settleGroups(ctx context.Context, b *catalog.Board, p *rules.Pe
 	})
 }
 
-func (all shares) add(b *catalog.Board, segment string, rows []ranking.Ranked, waiting []int) {
-	byShard := map[int][]ranking.Ranked{}
+func (all shares) add(b *catalog.Board, segment string, placings []plan.Placing, waiting []int) {
+	byShard := map[int][]plan.Placing{}
 	for _, shard := range waiting {
 		byShard[shard] = nil
 	}
-	for _, row := range rows {
-		shard := b.ShardOf(b.Codec.Member(row.Key))
-		byShard[shard] = append(byShard[shard], row)
+	for _, placing := range placings {
+		shard := b.ShardOf(placing.Member)
+		byShard[shard] = append(byShard[shard], placing)
 	}
-	for shard, rows := range byShard {
+	if len(byShard) == 0 { // its members are all banned, and it must still be marked somewhere
+		byShard[0] = nil
+	}
+	for shard, placings := range byShard {
 		if all[shard] == nil {
 			all[shard] = map[string]share{}
 		}
-		all[shard][segment] = share{rows, len(byShard) == 1}
+		all[shard][segment] = share{placings, len(byShard) == 1}
 	}
 }
 

@@ -111,10 +111,26 @@ func (op *submitOp) receipt(ctx context.Context) (laureltype.Receipt, error) {
 			showRanks(shown, done, &op.places[2*i], &op.places[2*i+1])
 		}
 		if shown.Rank != 0 {
-			shown.Tier = b.TierOf(shown.Rank, *shown.Total, score)
+			var err error
+			if shown.Tier, err = op.tierIn(ctx, done, shown, score); err != nil {
+				return laureltype.Receipt{}, err
+			}
 		}
 	}
 	return receipt, nil
+}
+
+// tierIn names the tier of a result that has a rank.
+func (op *submitOp) tierIn(ctx context.Context, done *plan.Result, shown *laureltype.Result, score int64) (string, error) {
+	b := op.board
+	if done.Segment == "" && b.TiersNeedParts() {
+		totals := ranking.Ranking{Source: b.Unfenced(), Table: done.Table, Style: b.Style}
+		most, err := totals.MostParts(ctx, b.Codec)
+		if err != nil || !most.Includes(done.Is) {
+			return b.TierByPlace(shown.Rank, *shown.Total), err
+		}
+	}
+	return b.TierOf(shown.Rank, *shown.Total, score), nil
 }
 
 // scoreIn returns a row's score, as stored and as shown. An absent row shows none.

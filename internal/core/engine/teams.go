@@ -67,7 +67,7 @@ func teamsIn(ctx context.Context, b *catalog.Board, table store.Table) (found []
 			return nil, err
 		}
 		for _, row := range rows {
-			found = append(found, plan.Place{Ranking: teams, Member: row.Key})
+			found = append(found, plan.Place{Ranking: teams, Member: b.ShapeBy(by).Codec.Member(row.Key)})
 		}
 	}
 	return found, nil

@@ -11,9 +11,16 @@ var (
 	Vacancies = store.Table{Name: "vacancies"} // division → the groups that take newcomers
 )
 
-// Settled has a hidden, empty row under the segment of each group whose members have all been given their outcomes.
+// Settled has a hidden row, [SettledMark], under the segment of each group whose members have all been given their outcomes.
 // The first shard also has one under [AllGroupsKey], once that is true of the whole period.
 func (p Period) Settled() store.Table { return store.Table{Name: string(p) + "settled"} }
 
+// SettledMark is what the rows of [Period.Settled] hold.
+var SettledMark = store.Content{Value: "zoned", State: store.Hidden}
+
 // AllGroupsKey is a row of [Period.Settled].
 const AllGroupsKey = "all"
+
+// Zones has a hidden row for each member whom the period promoted or demoted, with the zone that they were settled in.
+// It is written with their outcome, and a backup reads it after [Period.Settled].
+func (p Period) Zones() store.Table { return store.Table{Name: string(p) + "zones"} }

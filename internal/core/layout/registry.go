@@ -70,7 +70,8 @@ const (
 	Left                    // it is about the store that it is in, and is never copied
 )
 
-// Value says what a row holds, and so how it is checked, and whether the SQL record shows it as an entry.
+// Value says what a row holds, and so how it is checked, what a rebuild makes of it, and whether the SQL record shows it
+// as an entry. A row that holds a score, or anything else that a rebuild may change, is not Opaque.
 type Value uint8
 
 // The forms of value.
@@ -84,6 +85,9 @@ const (
 	ProfileValue
 	CareerValue
 	VacanciesValue
+	MoveValue
+	LogValue
+	PoppedValue
 	LinkValue // nothing: the row is one direction of a pair
 )
 
@@ -111,12 +115,12 @@ var Kinds = []Kind{
 	{InBoard, Retries, DigestKey, Expires, Copied, Opaque},
 	{InBoard, Rates, DigestKey, DeleteRows, Copied, Opaque},
 	{InBoard, Pops, NoMember, Expires, Copied, Opaque},
-	{InBoard, Popped, DigestKey, DeleteRows, Copied, Opaque},
+	{InBoard, Popped, DigestKey, DeleteRows, Copied, PoppedValue},
 	{InBoard, Seats, MemberKey, WithEntries, Copied, CareerValue},
 	{InBoard, Vacancies, NoMember, NothingPersonal, Copied, VacanciesValue},
-	{InBoard, store.Table{Name: AllMoves}, EntryKey, DeleteRows, Copied, Opaque},
-	{InBoard, Log, MemberKey, WithLog, Copied, Opaque},
-	{InBoard, LogHeads, MemberKey, WithLog, Copied, Opaque},
+	{InBoard, store.Table{Name: AllMoves}, EntryKey, DeleteRows, Copied, MoveValue},
+	{InBoard, Log, MemberKey, WithLog, Copied, LogValue},
+	{InBoard, LogHeads, MemberKey, WithLog, Copied, LogValue},
 
 	{InPeriod, store.Table{Name: inPeriod.RankingName("")}, EntryKey, WithEntries, Copied, EntryValue},
 	{InPeriod, store.Table{Name: inPeriod.SegmentPrefix()}, EntryKey, WithEntries, Copied, EntryValue},
@@ -124,6 +128,7 @@ var Kinds = []Kind{
 	{InPeriod, inPeriod.Likes().Forward, MemberKey, WithEntries, Copied, LinkValue},
 	{InPeriod, inPeriod.Likes().Backward, BackwardPair, TakeBackLikes, Rebuilt, LinkValue},
 	{InPeriod, inPeriod.Settled(), NoMember, NothingPersonal, Copied, Opaque},
+	{InPeriod, inPeriod.Zones(), MemberKey, DeleteRows, Copied, Opaque},
 	{InPeriod, inPeriod.Actors().Forward, MemberKey, Unlink, Copied, LinkValue},
 	{InPeriod, inPeriod.Actors().Backward, BackwardPair, Unlink, Rebuilt, LinkValue},
 	{InPeriod, inPeriod.SegmentIndex(), MemberKey, DeleteRows, Rebuilt, Opaque},

@@ -21,6 +21,11 @@ func (p *Planner) ClearsByEntry(segment string) bool {
 	})
 }
 
+// isClearing reports whether the change is a clear that empties a ranking.
+func (w *Writer) isClearing(r rules.Ranking) bool {
+	return w.isRemoving(r) && w.cause.removal.Call == ""
+}
+
 // Clear takes a member out of one ranking that is being cleared.
 func (w *Writer) Clear(scope Removal, r rules.Ranking, member string) error {
 	w.cause = byRemoval(scope)

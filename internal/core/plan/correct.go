@@ -50,7 +50,7 @@ func (w *Writer) Correct(c *rules.Correction) (store.Content, error) {
 // logCorrection logs the entry's whole new value, not only the columns that were sent. The correction must still stand
 // if every submission before it is voided.
 func (w *Writer) logCorrection(c *rules.Correction, found store.Content, next *sortkey.Entry) {
-	item := logitem.Item{Sent: c.Sent, Offer: c.Offer, Counted: []logitem.Count{countIn(c.Ranking, found)}}
+	item := logitem.Item{Sent: c.Sent, Offer: c.Offer, Counted: []logitem.Count{w.countIn(c.Ranking, found)}}
 	if w.HalfLife == 0 { // under decay the offer keeps its own time, at which the entry was worth the score
 		item.Offer.Entry.Columns, item.Offer.Entry.At = next.Columns, next.At
 	}

@@ -65,15 +65,20 @@ func (w *Writer) logSubmission(s *Submit) {
 	item := logitem.Item{Sent: *s.Sent, Offer: s.Offer, Counted: make([]logitem.Count, 0, 4)}
 	for i := range s.Results {
 		if result := &s.Results[i]; result.counted {
-			item.Counted = append(item.Counted, countIn(result.Ranking, result.Was))
+			item.Counted = append(item.Counted, w.countIn(result.Ranking, result.Was))
 		}
 	}
 	w.appendToLog(s.Member, &item)
 	s.Serial, s.arrival = item.Serial, item.Arrival
 }
 
-func countIn(r rules.Ranking, found store.Content) logitem.Count {
-	return logitem.Count{Period: r.Period.ID, Segment: r.Segment, Found: found.Value}
+// countIn notes a row without its number of parts, since only totals have any, and no item counts in a total.
+func (w *Writer) countIn(r rules.Ranking, found store.Content) logitem.Count {
+	count := logitem.Count{Period: r.Period.ID, Segment: r.Segment}
+	if found.Exists() {
+		count.Found = found.Value[w.Codec.PartsSize():]
+	}
+	return count
 }
 
 // findItemOfFirstTry gives a duplicate the serial of the item that it repeats, if the log has it.

@@ -56,7 +56,11 @@ func (movement) note(w *Writer, moves layout.Moves, u update) error {
 		if err != nil {
 			return err
 		}
-		earlier = w.Codec.Encode(&sortkey.Entry{Columns: was.Columns, At: was.At, Seen: was.At})
+		place := sortkey.Entry{Columns: was.Columns, At: was.At, Seen: was.At}
+		if w.Codec.MaxParts != 0 {
+			place.Extra = was.Extra
+		}
+		earlier = w.Codec.Encode(&place)
 	}
 
 	// The rows of a member who has been removed stay, hidden, in case they enter again.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/logitem"
 	"github.com/laurelrank/laurel/internal/core/rules"
-	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 	"github.com/laurelrank/laurel/laureltype"
@@ -75,7 +74,8 @@ func (r *replay) startFrom(count logitem.Count) (err error) {
 	}
 	ranking.entry, ranking.differs = nil, true
 	if count.Found != "" {
-		ranking.entry, err = r.entryIn(store.Listing(count.Found))
+		ranking.entry = new(sortkey.Entry)
+		*ranking.entry, err = r.Codec.WithoutParts().Decode(count.Found)
 	}
 	return err
 }
@@ -84,7 +84,7 @@ func (r *replay) encode(entry *sortkey.Entry) string {
 	if entry == nil {
 		return ""
 	}
-	return r.Codec.Encode(entry)
+	return r.Codec.WithoutParts().Encode(entry)
 }
 
 func (r *replay) apply(item *logitem.Item, ranking *replayed) error {

@@ -23,6 +23,10 @@ type teams struct{}
 // teamPage is how many entries are read at first to verify a team. A larger team takes a second read.
 const teamPage = 1000
 
+// maxRedated is the largest team that is read whole to find its time, once its newest entry has left or gone back. A
+// larger one keeps the time that it had until it gets a newer one, since the read would hold up the store.
+const maxRedated = 10_000
+
 func newTeams(set *rules.Set) follower {
 	if len(set.Rules.Teams) == 0 {
 		return nil
@@ -51,7 +55,7 @@ func (teams) follow(w *Writer, u update) error {
 	}
 
 	shape := w.ShapeBy(ranking.By)
-	old, err := decodeTally(shape, w.Rows.Get(ranking.Table, team))
+	old, err := decodeTally(shape, w.Rows.Get(ranking.Table, shape.Codec.Key(team)))
 	if err != nil {
 		return err
 	}
@@ -59,15 +63,15 @@ func (teams) follow(w *Writer, u update) error {
 	next.remove(was)
 	next.add(is)
 
-	// A team without a row has no revision to guard the range, but then this entry is all of it.
+	// A team without a row has no revision to guard a range, but then this entry is all of it.
 	hasOthers := old.members > 0 || w.Rows.Missing()
-	if best := shape.Team.Best; best > 0 && hasOthers {
-		rows, _ := w.Rows.Range(u.Table, store.Span{Limit: best})
+	if limit := w.entriesToRead(shape.Team, &next, u.Ranking); limit > 0 && hasOthers {
+		rows, _ := w.Rows.Range(u.Table, store.Span{Limit: limit})
 		counted, err := w.tallyOf(rows)
 		if err != nil {
 			return err
 		}
-		next.sums = counted.sums
+		next.sums, next.at, next.newest = counted.sums, counted.at, counted.newest
 	}
 	if w.refusesOverflow(u.Period) && shape.Team.Score == laureltype.TeamSum && next.overflowsMoreThan(&old) {
 		return fault.In("score", laureltype.ErrOutOfRange, "the sum of team %s would overflow in period %s; send less",
@@ -75,6 +79,17 @@ func (teams) follow(w *Writer, u update) error {
 	}
 	w.setTally(Place{ranking, team}, next)
 	return nil
+}
+
+// entriesToRead is how many of a team's entries must be counted afresh after a change, or 0 if its tally is enough.
+func (w *Writer) entriesToRead(rule *laureltype.Team, t *tally, members rules.Ranking) int {
+	switch {
+	case rule.Best > 0:
+		return rule.Best
+	case t.newest > 0 || t.members <= 0 || t.members > maxRedated || w.isClearing(members):
+		return 0
+	}
+	return maxRedated
 }
 
 var teamVerifier = verifier{
@@ -103,7 +118,7 @@ func (teams) verify(w *Writer, at Place) (bool, error) {
 		return false, nil // its tables are being dropped, one by one
 	}
 	shape := w.ShapeBy(at.By)
-	row := w.Rows.Get(at.Table, at.Member)
+	row := w.Rows.Get(at.Table, shape.Codec.Key(at.Member))
 	segment := w.MembersOf(at.Ranking, at.Member).Table
 	rows, members := w.Rows.Range(segment, store.Span{Limit: teamPage})
 	if best := shape.Team.Best; best > 0 {
@@ -118,7 +133,10 @@ func (teams) verify(w *Writer, at Place) (bool, error) {
 	right.members = members
 
 	if stored, err := decodeTally(shape, row); err == nil && row.Exists() {
-		right.at, right.revision = stored.at, stored.revision
+		right.revision = stored.revision
+		if stored.newest == 0 { // the team was too large to be redated, or is being cleared
+			right.at, right.newest = stored.at, 0
+		}
 	}
 	if right.encode(w.Shape, shape) == row {
 		return false, nil
@@ -141,7 +159,8 @@ func (w *Writer) tallyOf(rows []store.Row) (t tally, _ error) {
 // setTally takes the revision from the clock, so that a team which empties and fills again does not repeat one.
 func (w *Writer) setTally(at Place, t tally) {
 	t.revision = max(t.revision+1, w.Now.UnixMicro())
-	w.Rows.Set(at.Table, at.Member, t.encode(w.Shape, w.ShapeBy(at.By)))
+	shape := w.ShapeBy(at.By)
+	w.Rows.Set(at.Table, shape.Codec.Key(at.Member), t.encode(w.Shape, shape))
 }
 
 // refusesOverflow reports whether the change may be refused because a sum grows too large. A removal, a void or an

@@ -17,7 +17,7 @@ import (
 // totalOf keeps, in the whole board, the sum of each member's entries in the segments.
 //
 // Most changes move the total by their difference. The others add it up afresh, from the index of the member's own
-// segments, so that neither costs more on a board with more segments.
+// segments, so that neither costs more on a board with more segments. A total's Extra is the number of its parts.
 type totalOf struct{}
 
 const partsPage = 1000
@@ -83,7 +83,7 @@ func (totalOf) adjusted(w *Writer, total, was, is *sortkey.Entry) *sortkey.Entry
 		if was != nil {
 			return nil
 		}
-		return &sortkey.Entry{Columns: is.Columns, At: is.At, Seen: is.At}
+		return &sortkey.Entry{Columns: is.Columns, At: is.At, Seen: is.At, Extra: 1}
 	}
 	losesNewest := was != nil && was.At >= total.At && (is == nil || is.At < was.At)
 	if losesNewest {
@@ -99,11 +99,14 @@ func (totalOf) adjusted(w *Writer, total, was, is *sortkey.Entry) *sortkey.Entry
 	if err != nil {
 		return nil
 	}
-	newest := total.At
-	if is != nil {
-		newest = max(newest, is.At)
+	newest, parts := total.At, total.Extra
+	if was != nil {
+		parts--
 	}
-	return &sortkey.Entry{Columns: columns, At: newest, Seen: newest}
+	if is != nil {
+		newest, parts = max(newest, is.At), parts+1
+	}
+	return &sortkey.Entry{Columns: columns, At: newest, Seen: newest, Extra: parts}
 }
 
 // recount works a total out from the member's stored parts.
@@ -142,10 +145,12 @@ func (w *Writer) totalOnceBuilt(at Place) (*sortkey.Entry, error) {
 // addUp skips nil parts, and returns nil if all are. A sum that does not fit is clamped to its column's range.
 func (w *Writer) addUp(parts []*sortkey.Entry) (total *sortkey.Entry, fits bool) {
 	var sums [sortkey.MaxColumns]number.Sum
+	var count int64
 	for _, part := range parts {
 		if part == nil {
 			continue
 		}
+		count++
 		if total == nil || part.At > total.At {
 			total = &sortkey.Entry{At: part.At, Seen: part.At}
 		}
@@ -156,7 +161,7 @@ func (w *Writer) addUp(parts []*sortkey.Entry) (total *sortkey.Entry, fits bool)
 	if total == nil {
 		return nil, true
 	}
-	fits = true
+	total.Extra, fits = count, true
 	for i, column := range w.Columns {
 		_, columnFits := sums[i].Value(column)
 		total.Columns[i], fits = sums[i].Nearest(column), fits && columnFits
@@ -214,7 +219,7 @@ func (t totalOf) verify(w *Writer, at Place) (bool, error) {
 	if err != nil || w.Rows.Missing() {
 		return false, err
 	}
-	if w.sameColumns(stored, right) && (right == nil || right.At == stored.At) {
+	if w.sameColumns(stored, right) && (right == nil || right.At == stored.At && right.Extra == stored.Extra) {
 		return false, nil
 	}
 	return true, w.PutEntry(at.Ranking, at.Member, right)

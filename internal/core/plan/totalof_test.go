@@ -58,3 +58,15 @@ func TestOnlyAPartMayBeCorrected(t *testing.T) {
 	succeed(t, b.CheckSource(b.ranking("all level:1")))
 	refused(t, b.CheckSource(b.ranking("all")), laureltype.ErrInvalid)
 }
+
+func TestWhereLowerIsBetterMorePartsRankFirst(t *testing.T) {
+	b := newBoard(t, totalOfLevels+`, "order": "asc"`)
+	b.submit("ana 30, bo 20", in("level:1"))
+	b.submit("ana 30", in("level:2"))
+	b.shows("", "ana 60, bo 20")
+	b.submit("bo 35", in("level:2"))
+	b.shows("", "bo 55, ana 60")
+	b.remove("bo", plan.Removal{Segment: "level:1"})
+	b.shows("", "ana 60, bo 35")
+	equal(t, []int64{b.entry("", "ana").Extra, b.entry("", "bo").Extra}, []int64{2, 1})
+}

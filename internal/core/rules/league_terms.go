@@ -41,15 +41,17 @@ func (s *Set) termsOf(p *Period) *laureltype.Leagues {
 	return s.Rules.Leagues
 }
 
-// Zone returns the zone, if any, that a rank is in among the groups of a division in a period.
-func (s *Set) Zone(p *Period, division, rank int) laureltype.Zone {
+// Zone returns the zone, if any, of an entry in one of a division's groups in a period. On a dense board, rank must be
+// its competition rank.
+func (s *Set) Zone(p *Period, division, rank int, score int64) laureltype.Zone {
 	terms := s.termsOf(p)
+	hasScored := score > 0 || s.Rules.Order == laureltype.OrderAsc
 	switch {
 	case rank == 0: // the entry is not listed
 		return ""
 	case division >= len(terms.Divisions): // a season has been ended as of a time before the division was added
 		return ""
-	case rank <= terms.Divisions[division].Promote:
+	case rank <= terms.Divisions[division].Promote && hasScored:
 		return laureltype.ZonePromote
 	case terms.Divisions[division].Demote > 0 && rank > terms.Size-terms.Divisions[division].Demote:
 		return laureltype.ZoneDemote

@@ -16,7 +16,7 @@ func dailyLeagues(idle string, promote int) string {
 
 func zonesOf(set *rules.Set, p *rules.Period, division int) (zones []laureltype.Zone) {
 	for rank := 1; rank <= 5; rank++ {
-		zones = append(zones, set.Zone(p, division, rank))
+		zones = append(zones, set.Zone(p, division, rank, 1))
 	}
 	return zones
 }
@@ -26,14 +26,24 @@ func TestZonesAreAtTheTopAndBottomOfAFullGroup(t *testing.T) {
 	today := period(t, set, "day")
 	equal(t, zonesOf(set, today, 0), []laureltype.Zone{"promote", "", "", "", ""})
 	equal(t, zonesOf(set, today, 1), []laureltype.Zone{"promote", "promote", "", "demote", "demote"})
-	equal(t, set.Zone(today, 1, 0), "") // a banned member has no rank
+	equal(t, set.Zone(today, 1, 0, 1), "") // a banned member has no rank
+}
+
+func TestNobodyIsPromotedForNothingWhereHigherIsBetter(t *testing.T) {
+	points, strokes := create(t, dailyLeagues("stay", 2)), create(t, dailyLeagues("stay", 2)+`, "order": "asc"`)
+	today := period(t, points, "day")
+	for _, score := range []int64{0, -1} {
+		equal(t, points.Zone(today, 1, 1, score), "")
+		equal(t, points.Zone(today, 1, 5, score), laureltype.ZoneDemote)
+		equal(t, strokes.Zone(today, 1, 1, score), laureltype.ZonePromote)
+	}
 }
 
 func TestAPeriodIsJudgedByTheTermsItEndedUnder(t *testing.T) {
 	midnight := instant("2026-03-28T00:00:00Z")
 	set := change(t, create(t, dailyLeagues("stay", 2)), dailyLeagues("stay", 1), midnight)
-	equal(t, set.Zone(period(t, set, "2026-03-27"), 1, 2), laureltype.ZonePromote)
-	equal(t, set.Zone(period(t, set, "2026-03-28"), 1, 2), "")
+	equal(t, set.Zone(period(t, set, "2026-03-27"), 1, 2, 1), laureltype.ZonePromote)
+	equal(t, set.Zone(period(t, set, "2026-03-28"), 1, 2, 1), "")
 }
 
 func TestIdlenessCostsADivisionForEachPeriodUnderThatRule(t *testing.T) {

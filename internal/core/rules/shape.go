@@ -23,6 +23,8 @@ type Shape struct {
 	Tiebreaks []string // the names of the columns after the score
 	Tiers     []Tier
 	Team      *laureltype.Team // nil in a ranking of members
+
+	hasTotals bool // under total_of, whose totals have the number of their parts as Extra
 }
 
 func shapeOf(r *laureltype.Rules) *Shape {
@@ -35,6 +37,10 @@ func shapeOf(r *laureltype.Rules) *Shape {
 		s.Codec.Descending = append(s.Codec.Descending, column.Order == laureltype.OrderDesc)
 	}
 	s.Columns[0].Clock = r.Format == laureltype.FormatTime
+	if r.TotalOf != "" {
+		s.hasTotals = true
+		s.rankByParts(0)
+	}
 	return s
 }
 
@@ -97,6 +103,9 @@ func (s *Shape) Show(entry *laureltype.Entry, stored *sortkey.Entry, now time.Ti
 		for i, name := range s.Tiebreaks {
 			entry.Tiebreaks[name] = s.Number(i+1, stored.Columns[i+1])
 		}
+	}
+	if s.hasTotals {
+		entry.Parts = int(stored.Extra)
 	}
 	if s.Team != nil {
 		entry.Members = int(stored.Extra) // and its data is the tally

@@ -99,6 +99,11 @@ func (s *Set) operatorFor(sent *laureltype.Submission) (merge.Operator, error) {
 			return 0, err
 		}
 	}
+	setsTotal := sent.Operator == laureltype.OperatorLatest && s.Rules.Operator == laureltype.OperatorSum
+	if setsTotal && sent.Period == "" && len(s.Rules.Periods) > 1 {
+		return 0, fault.Invalid("period", `operator "latest" sets a total, and this board has one for each of %s; name the period to set`,
+			fault.List(s.Rules.Periods))
+	}
 	name := cmp.Or(sent.Operator, s.Rules.Operator)
 	if sent.Actor != "" {
 		if name != laureltype.OperatorSum && name != laureltype.OperatorDecay {

@@ -133,3 +133,14 @@ func TestACorrectionIsForOneRankingOfMembersAndIgnoresTheBounds(t *testing.T) {
 func TestAScoreBeyondItsTypeIsOutOfRange(t *testing.T) {
 	refused(t, errOf(validate(t, create(t, ``), `"member": "ana", "score": 9223372036854775808`)), laureltype.ErrOutOfRange, "score")
 }
+
+func TestSettingATotalNeedsAPeriodWhereThereAreSeveral(t *testing.T) {
+	validate := func(board, fields string) error {
+		sent := parsed[laureltype.Submission](t, `"member": "ana", "score": 1, "operator": "latest"`+fields)
+		return create(t, board).Validate(new(rules.Submission), &sent, friday, friday.UnixMicro())
+	}
+	refused(t, validate(`"operator": "sum", "periods": ["all", "day"]`, ``), laureltype.ErrInvalid, "period")
+	succeed(t, validate(`"operator": "sum", "periods": ["all", "day"]`, `, "period": "all"`))
+	succeed(t, validate(`"operator": "sum", "periods": ["day"]`, ``))
+	succeed(t, validate(`"periods": ["all", "day"]`, ``))
+}

@@ -77,14 +77,10 @@ func teamConflicts(r *laureltype.Rules) []conflict {
 	}
 }
 
-// By returns a board's rules with the columns and ties that its ranking of a segment name's teams has. If the name has
+// By returns a board's rules with the columns that its ranking of a segment name's teams has. If the name has
 // no teams, they are as they were.
 func By(r laureltype.Rules, name string) laureltype.Rules {
-	team, hasTeams := r.Teams[name]
-	if hasTeams {
-		r.Ties = laureltype.TiesMember
-	}
-	if team.Score == laureltype.TeamAverage {
+	if r.Teams[name].Score == laureltype.TeamAverage {
 		r.Type, r.Decimals, r.Tiebreaks = laureltype.TypeFloat, 0, nil
 	}
 	return r
@@ -94,6 +90,9 @@ func teamShapeOf(board laureltype.Rules, name string) *Shape {
 	r := By(board, name)
 	shape := shapeOf(&r)
 	shape.Team = new(r.Teams[name])
+	if shape.Team.Score == laureltype.TeamSum {
+		shape.rankByParts(shape.Team.Best)
+	}
 	shape.compileTiers(r.Tiers)
 	return shape
 }

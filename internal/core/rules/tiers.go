@@ -114,6 +114,21 @@ func (s *Shape) TiersNeedTotal() bool {
 	return slices.ContainsFunc(s.Tiers, func(t Tier) bool { return t.share != 0 })
 }
 
+// TiersNeedParts reports whether an entry's tier can depend on whether it has as many parts as the first one.
+func (s *Shape) TiersNeedParts() bool {
+	return s.Codec.MaxParts != 0 && slices.ContainsFunc(s.Tiers, func(t Tier) bool { return t.ByScore })
+}
+
+// TierByPlace is [Shape.TierOf] for an entry with fewer parts than the first one, whose score earns it no tier.
+func (s *Shape) TierByPlace(rank, total int) string {
+	for _, tier := range s.Tiers {
+		if !tier.ByScore && rank <= tier.LastRank(total) {
+			return tier.Name
+		}
+	}
+	return ""
+}
+
 // TierOf names the tier of a listed entry, if it is in any.
 func (s *Shape) TierOf(rank, total int, score int64) string {
 	for _, tier := range s.Tiers {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -30,4 +32,12 @@ var totalOf = feature{
 		}
 		return nil
 	},
+}
+
+// rankByParts is for a shape whose scores are sums of up to so many parts, or with 0 of any number. Where lower is
+// better, a sum of fewer parts would win by doing less, so those with more parts rank first.
+func (s *Shape) rankByParts(most int) {
+	if !s.Codec.Descending[0] {
+		s.Codec.MaxParts = cmp.Or(int64(most), math.MaxInt64)
+	}
 }

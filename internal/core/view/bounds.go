@@ -17,17 +17,44 @@ func (v *Views) RankOf(ctx context.Context, board string, score laureltype.Numbe
 		if err != nil {
 			return found, err
 		}
+		if err := r.readMostParts(ctx); err != nil {
+			return found, err
+		}
 		position, err := r.boundaryAt("score", score, r.Codec.Descending[0])
 		if err != nil {
 			return found, err
 		}
-		found.Rank, found.Total, err = r.Rows.RankAt(ctx, position)
+		if found.Rank, found.Total, err = r.Rows.RankAt(ctx, position); err != nil || r.most == "" {
+			return found, err
+		}
+		found.Total, err = r.countMostParts(ctx)
 		return found, err
 	})
 }
 
+func (r *Reader) readMostParts(ctx context.Context) (err error) {
+	r.most, err = r.Rows.MostParts(ctx, r.Codec)
+	return err
+}
+
+// countMostParts counts the entries that have the most parts, on a ranking that goes by them.
+func (r *Reader) countMostParts(ctx context.Context) (int, error) {
+	counts, err := r.Rows.Count(ctx, r.most.Span().To)
+	if err != nil {
+		return 0, err
+	}
+	return counts[0].Index, nil
+}
+
 // withinBounds returns the positions of the entries within a query's score bounds, and whether it has any.
-func (r *Reader) withinBounds(q *laureltype.PageQuery) (span store.Span, bounded bool, _ error) {
+func (r *Reader) withinBounds(ctx context.Context, q *laureltype.PageQuery) (span store.Span, bounded bool, _ error) {
+	if q.GTE.IsZero() && q.GT.IsZero() && q.LTE.IsZero() && q.LT.IsZero() {
+		return span, false, nil
+	}
+	if err := r.readMostParts(ctx); err != nil {
+		return span, false, err
+	}
+	span = r.most.Span()
 	for _, bound := range [...]struct {
 		field          string
 		score          laureltype.Number
@@ -42,7 +69,6 @@ func (r *Reader) withinBounds(q *laureltype.PageQuery) (span store.Span, bounded
 		if err != nil {
 			return span, false, err
 		}
-		bounded = true
 		switch {
 		case bound.isLower != r.Codec.Descending[0]:
 			span.From = max(span.From, position)
@@ -50,7 +76,7 @@ func (r *Reader) withinBounds(q *laureltype.PageQuery) (span store.Span, bounded
 			span.To = position
 		}
 	}
-	return span, bounded, nil
+	return span, true, nil
 }
 
 // boundaryAt is boundary for a number that a caller sent, such as 1.5 on a board of integers.
@@ -69,7 +95,7 @@ func (r *Reader) boundary(score int64, above bool) string {
 		return r.Codec.After(r.HalfLife.Weight(value, r.now.UnixMicro()))
 	}
 	if above == r.Codec.Descending[0] {
-		return r.Codec.Before(score)
+		return string(r.most) + r.Codec.Before(score)
 	}
-	return r.Codec.After(score)
+	return string(r.most) + r.Codec.After(score)
 }

@@ -51,7 +51,7 @@ func openEntries(b *catalog.Board, q *laureltype.PageQuery) (cursor.List, error)
 
 func (r *Reader) entries(ctx context.Context, q *laureltype.PageQuery, list cursor.List) (page laureltype.Page, err error) {
 	selection := ranking.Selection{After: list.After.Position, Offset: q.Offset}
-	if selection.Span, selection.Match, err = r.withinBounds(q); err != nil {
+	if selection.Span, selection.Match, err = r.withinBounds(ctx, q); err != nil {
 		return page, err
 	}
 	if err := r.narrowToTier(ctx, &selection, q.Tier); err != nil {
@@ -99,7 +99,11 @@ func (r *Reader) Standing(ctx context.Context, member string) (laureltype.Standi
 	r.addTiers([]ranking.Ranked{found.Ranked}, entry[:], found.Total)
 	standing := laureltype.Standing{Entry: entry[0], Total: found.Total}
 	if r.Board.Rules.Capacity == 0 {
-		standing.TopPercent = 100 * float64(found.Ahead+1) / float64(found.Total)
+		rank := found.Rank
+		if r.Style == ranking.Dense { // which counts ties and not entries
+			rank = found.Ahead + 1
+		}
+		standing.TopPercent = 100 * float64(rank) / float64(found.Total)
 	}
 	return standing, err
 }

@@ -100,7 +100,7 @@ func TestAnEntryComesWithItsPlaceInTheWhole(t *testing.T) {
 		f.submit(fiveScores)
 		f.ban("ana")
 		standing := must(f.Entry(t.Context(), "b", "cy", laureltype.View{}))(t)
-		equal(t, []any{line(standing.Entry), standing.Total, standing.TopPercent}, []any{"2 cy 40", 4, 25.0}) // tied with the first
+		equal(t, []any{line(standing.Entry), standing.Total, standing.TopPercent}, []any{"2 cy 40", 4, 50.0}) // though tied with the first
 		for _, unlisted := range []string{"ana", "nobody"} {
 			refused(t, errOf(f.Entry(t.Context(), "b", unlisted, laureltype.View{})), laureltype.ErrEntryNotFound, "")
 			refused(t, errOf(f.Around(t.Context(), "b", unlisted, laureltype.AroundQuery{})), laureltype.ErrEntryNotFound, "")

@@ -53,15 +53,15 @@ func careerAt(ctx context.Context, b *catalog.Board, member string, now time.Tim
 		if err != nil || !b.IsClosed(p, now) {
 			break
 		}
-		var rank int
-		if rank, err = frozenRank(ctx, b, p, career.Seat, member); err != nil {
+		var placing plan.Placing
+		if placing, err = frozenPlacing(ctx, b, p, career.Seat, member); err != nil {
 			break
 		}
 		// If the group has been settled meanwhile, it is the career that has the rank.
 		before := career
 		career, err = readCareer(ctx, b, member)
 		if err == nil && career == before {
-			return b.Finish(career, p, rank), nil
+			return career.Finished(placing), nil
 		}
 	}
 	return career, err
@@ -75,18 +75,18 @@ func readCareer(ctx context.Context, b *catalog.Board, member string) (plan.Care
 	return b.CareerIn(results[0].Row.Content)
 }
 
-func frozenRank(ctx context.Context, b *catalog.Board, p *rules.Period, seat plan.Seat, member string) (int, error) {
+func frozenPlacing(ctx context.Context, b *catalog.Board, p *rules.Period, seat plan.Seat, member string) (plan.Placing, error) {
 	groups, err := FrozenGroups(ctx, b, p, []string{b.GroupSegment(seat.Division, seat.Number)})
 	if err != nil {
-		return 0, err
+		return plan.Placing{}, err
 	}
-	return b.RankIn(groups[0].Rows, member), nil
+	return plan.PlacingOf(groups[0].Placings, member), nil
 }
 
 // FrozenGroup is a group of a period that is closed.
 type FrozenGroup struct {
-	Settled bool
-	Rows    []ranking.Ranked // as the period left them; none once the group is settled, since they may have changed
+	Settled  bool
+	Placings []plan.Placing // as the period left them; none once the group is settled, since they may have changed
 }
 
 // FrozenGroups reads some groups of a closed period from all shards, since resharding scatters them.
@@ -112,7 +112,7 @@ func FrozenGroups(ctx context.Context, b *catalog.Board, p *rules.Period, segmen
 		if !groups[i].Settled {
 			group := b.Ranking(p, segment)
 			slices.SortFunc(rows, group.Table.Compare)
-			groups[i].Rows = b.RankGroup(group, rows)
+			groups[i].Placings = b.RankGroup(group, rows)
 		}
 	}
 	return groups, nil
@@ -145,17 +145,4 @@ func (v *Views) groupPage(ctx context.Context, b *catalog.Board, seat plan.Seat,
 	}
 	page, err := r.Page(ctx, run)
 	return &page, err
-}
-
-func (r *Reader) addZones(_ context.Context, _ []ranking.Ranked, entries []laureltype.Entry) error {
-	division, _, isGroup := r.Board.ParseGroup(r.Ranking.Segment)
-	if !isGroup {
-		return nil
-	}
-	for i := range entries {
-		if entries[i].Rank > 0 { // a banned member's entry, as shown to a caller with a key, has none
-			entries[i].Zone = r.Board.Zone(r.Ranking.Period, division, entries[i].Rank)
-		}
-	}
-	return nil
 }

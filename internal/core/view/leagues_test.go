@@ -30,3 +30,16 @@ func TestALeagueShowsTheGroupAndThenItsOutcome(t *testing.T) {
 	succeed(t, f.engine.Jobs.Drain(t.Context())) // which writes them down
 	checkOutcomes()
 }
+
+func TestASettledGroupKeepsItsZones(t *testing.T) {
+	f := newFixture(t, `"periods": ["day"], "ranks": "dense", "leagues": {"size": 4, "divisions": [{"name": "low", "promote": 2}, {"name": "top"}]}`)
+	zones := func() string {
+		group := f.page(laureltype.PageQuery{View: laureltype.View{Period: "2026-03-27", Segment: "league:low-1"}})
+		return each(group.Entries, func(e laureltype.Entry) string { return fmt.Sprint(e.Rank, " ", e.Member, " ", e.Zone) })
+	}
+	f.submit("ana 9, bo 9, cy 5, di 0")
+	equal(t, zones(), "1 ana promote, 1 bo promote, 2 cy , 3 di ") // by competition rank, cy is third
+	f.advance(day)
+	f.ban("ana")
+	equal(t, zones(), "1 bo promote, 2 cy , 3 di ")
+}

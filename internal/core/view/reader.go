@@ -25,6 +25,8 @@ type Reader struct {
 	now   time.Time
 
 	compared *Reader // the ranking of the period that the view is compared with, if any
+
+	most ranking.MostParts // once readMostParts has been called, which whatever compares scores must do first
 }
 
 // Reader checks a view, and returns the reader of the ranking that it picks.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -38,8 +39,11 @@ func (v *Views) Stats(ctx context.Context, board string, buckets int, asked laur
 }
 
 func (r *Reader) stats(ctx context.Context, buckets int) (stats laureltype.Stats, _ error) {
+	if err := r.readMostParts(ctx); err != nil {
+		return stats, err
+	}
 	best, total, err := r.scoreAt(ctx, 0, false)
-	if errors.Is(err, errNoSuchPlace) {
+	if errors.Is(err, errNoSuchPlace) && r.most == "" {
 		return laureltype.Stats{Histogram: []laureltype.Bucket{}}, nil
 	}
 	if err != nil {
@@ -70,6 +74,14 @@ func (r *Reader) histogram(ctx context.Context, edges []int64) (buckets []laurel
 		return count.Index
 	})
 	total = counts[0].Total
+	if r.most != "" {
+		if total, err = r.countMostParts(ctx); err != nil {
+			return nil, 0, err
+		}
+		for i := range below { // some may have left since they were counted
+			below[i] = min(below[i], total)
+		}
+	}
 	below[0], below[len(below)-1] = 0, total // so the buckets add up, even if scores came in meanwhile
 	for i := range len(edges) - 1 {
 		buckets = append(buckets, laureltype.Bucket{From: r.Number(0, edges[i]), To: r.Number(0, edges[i+1]), Count: below[i+1] - below[i]})
@@ -77,9 +89,11 @@ func (r *Reader) histogram(ctx context.Context, edges []int64) (buckets []laurel
 	return buckets, total, nil
 }
 
-// scoreAt returns the score at an offset from one end, and the size of the ranking.
+// scoreAt returns the score at an offset from one end of the entries with the most parts, and how many they are.
 func (r *Reader) scoreAt(ctx context.Context, offset int, fromBottom bool) (score int64, total int, _ error) {
-	page, err := r.Rows.Page(ctx, ranking.Selection{Span: store.Span{Limit: 1, Reverse: fromBottom}, Offset: offset})
+	span := r.most.Span()
+	span.Limit, span.Reverse = 1, fromBottom
+	page, err := r.Rows.Page(ctx, ranking.Selection{Span: span, Offset: offset, Match: r.most != ""})
 	if err != nil {
 		return 0, 0, err
 	}
@@ -87,5 +101,5 @@ func (r *Reader) scoreAt(ctx context.Context, offset int, fromBottom bool) (scor
 		return 0, 0, errNoSuchPlace
 	}
 	entry, err := r.Codec.Decode(page.Rows[0].Value)
-	return r.ScoreNow(&entry, r.now), page.Total, err
+	return r.ScoreNow(&entry, r.now), cmp.Or(page.Matched, page.Total), err
 }

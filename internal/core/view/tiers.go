@@ -57,6 +57,9 @@ func (r *Reader) CountTiers(ctx context.Context) (none laureltype.TierCounts, _ 
 // tierEnds returns where each of the first few tiers ends, and the size of the ranking. Every condition holds from the
 // top down to some place, so a tier runs from the end of the one before to that place, or is empty.
 func (r *Reader) tierEnds(ctx context.Context, tiers []rules.Tier) (ends []ranking.Cut, total int, _ error) {
+	if err := r.prepareTiers(ctx, nil, nil); err != nil {
+		return nil, 0, err
+	}
 	positions := make([]string, len(tiers)+1) // the spare one gives the total, also on a board without tiers
 	for i, tier := range tiers {
 		if tier.ByScore {
@@ -125,6 +128,14 @@ func keepTier(page *laureltype.Page, name string) {
 	*page.Matched -= read - len(page.Entries)
 }
 
+// prepareTiers is the extra that reads what addTiers needs besides the rows.
+func (r *Reader) prepareTiers(ctx context.Context, _ []ranking.Ranked, _ []laureltype.Entry) error {
+	if !r.TiersNeedParts() {
+		return nil
+	}
+	return r.readMostParts(ctx)
+}
+
 // addTiers labels the entries that were made from some rows of a ranking with total entries.
 func (r *Reader) addTiers(rows []ranking.Ranked, entries []laureltype.Entry, total int) {
 	if len(r.Tiers) == 0 {
@@ -135,7 +146,12 @@ func (r *Reader) addTiers(rows []ranking.Ranked, entries []laureltype.Entry, tot
 		if entry.Rank == 0 {
 			continue // a banned member's, as shown to a caller with a key
 		}
-		entry.Tier = r.TierOf(cmp.Or(entry.OverallRank, entry.Rank), total, r.scoreOf(row.Row))
+		rank := cmp.Or(entry.OverallRank, entry.Rank)
+		if r.most.Includes(row.Content) {
+			entry.Tier = r.TierOf(rank, total, r.scoreOf(row.Row))
+		} else {
+			entry.Tier = r.TierByPlace(rank, total)
+		}
 	}
 }
 

@@ -119,7 +119,7 @@ func (im *Import) placeSet(ctx context.Context, key redisKey) (sortedSet, error)
 
 	id := cmp.Or(key.period, im.Period)
 	if id == "" {
-		if len(segments) == 0 && (board.Operator != laurel.OperatorSum || len(board.set.Kinds) == 1) {
+		if len(segments) == 0 && (board.Operator != laurel.OperatorSum || len(board.Periods) == 1) {
 			return set, nil // it counts in the current period of each kind
 		}
 		// A key that names no period is a lifetime's, if the board has one, and must not become today's too.

@@ -38,6 +38,7 @@ var competitionRoutes = feature{
 
 		"Rules.total_of": about("Locked. The board's only segment name. The whole board holds the sum of each member's entries in those " +
 			"segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`."),
+		"parts": about("Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first."),
 	},
 	examples: map[string]string{
 		"TierCounts": `{"total": 95, "tiers": [{"name": "gold", "count": 10, "cutoff": 4200}, {"name": "silver", "count": 85, "cutoff": 15}]}`,

@@ -120,7 +120,7 @@ var glossary = map[string]note{
 	"likes":                about("How many members like the entry."),
 	"liked":                about("With `liked_by`, present if that member likes the entry."),
 	"total":                about("How many entries are ranked."),
-	"Standing.top_percent": about("100 × competition rank / total. Absent on a board with `capacity`."),
+	"Standing.top_percent": about("100 × rank / total, and on a `dense` board by competition rank. Absent on a board with `capacity`."),
 	"board":                about("The board's id."),
 	"period":               about("The stretch of time that is ranked."),
 	"segment":              about("A slice of the board, as `name:value`."),

@@ -32,7 +32,7 @@ var leagueRoutes = feature{tag: "Leagues", about: "Small groups, with promotion 
 	"Division.name":         about("Its groups are the segments `league:NAME-1`, `league:NAME-2` and so on."),
 	"Division.promote":      about("Ranks up to this one move up. The default is 0, as it must be in the top division."),
 	"Division.demote":       about("Ranks past `size` − `demote` move down. The default is 0, as it must be in the lowest division."),
-	"zone":                  about("In a league's group, where the entry's rank would take its member.", "promote", "demote"),
+	"zone":                  about("In a league's group, where the entry would take its member, or once the group is settled, where it did.", "promote", "demote"),
 	"League.division":       about("The division that they play in now, or would."),
 	"League.next_division":  about("The division that has been set for their next seat, while they are seated."),
 	"League.group":          about("Their whole group, if they are seated now."),

@@ -25,7 +25,7 @@ func (m *model) tierIn(list []placed, member string) string {
 			meets = float64(100*(rank-1)) < tier.Percent*float64(len(list))
 		case tier.Score.IsZero():
 		case m.rules.Order == laurel.OrderAsc:
-			meets = score <= tier.Score.Float64()
+			meets = score <= tier.Score.Float64() && i < len(m.withMostParts(list))
 		default:
 			meets = score >= tier.Score.Float64()
 		}
@@ -36,24 +36,42 @@ func (m *model) tierIn(list []placed, member string) string {
 	return ""
 }
 
+// partsOf is the number that ranks a row before its score does.
+func (m *model) partsOf(r row) int {
+	if m.rules.Order == laurel.OrderDesc {
+		return 0
+	}
+	return r.parts
+}
+
+// withMostParts returns the head of a ranking whose scores can be compared with a given one.
+func (m *model) withMostParts(list []placed) []placed {
+	return slices.DeleteFunc(slices.Clone(list), func(p placed) bool { return m.partsOf(p.row) < m.partsOf(list[0].row) })
+}
+
 // addUp makes one row of some: the sum of each column, with the newest time.
 func addUp(member string, parts []row) row {
 	sum := row{member: member}
 	for _, part := range parts {
 		sum.columns, sum.at = plus(sum.columns, part.columns), newest(sum.at, part.at)
+		sum.parts++
 	}
 	return sum
 }
 
 // totalsOf adds up each member's rows in the segments, given a period's rankings by segment.
 func totalsOf(rankings map[string]map[string]row) map[string]row {
-	totals := map[string]row{}
+	parts := map[string][]row{}
 	for segment, rows := range rankings {
 		for member, part := range rows {
 			if segment != "" {
-				totals[member] = addUp(member, []row{totals[member], part})
+				parts[member] = append(parts[member], part)
 			}
 		}
+	}
+	totals := map[string]row{}
+	for member := range parts {
+		totals[member] = addUp(member, parts[member])
 	}
 	return totals
 }
@@ -96,7 +114,7 @@ const meanScale = 840
 func (m *model) teamsBy(name string) *model {
 	rule := m.rules.Teams[name]
 	teams := *m
-	teams.rules.Ties, teams.banned = laurel.TiesMember, nil
+	teams.banned = nil
 	teams.rankings, teams.teamSizes = map[ranking]map[string]row{}, map[[2]string]int{}
 	if rule.Score == laurel.TeamAverage {
 		teams.rules.Type, teams.rules.Tiebreaks = laurel.TypeFloat, nil
@@ -113,9 +131,8 @@ func (m *model) teamsBy(name string) *model {
 		}
 		counted := window(members, 0, cmp.Or(rule.Best, len(members)))
 		team := addUp(id, counted)
-		team.at = addUp(id, members).at
 		if rule.Score == laurel.TeamAverage {
-			team.columns = [3]int64{team.columns[0] * meanScale / int64(len(counted))}
+			team.columns, team.parts = [3]int64{team.columns[0] * meanScale / int64(len(counted))}, 0
 		}
 		teams.store(ranking{period: r.period}, team)
 		teams.teamSizes[[2]string{r.period, id}] = len(members)

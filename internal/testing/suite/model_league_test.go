@@ -12,10 +12,10 @@ import (
 
 // leagues are the model's, which turn at the very end of each day, for everybody at once.
 type leagues struct {
-	running  laurel.Period
-	careers  map[string]career
-	filling  map[[2]int]fillingGroup   // by division and shard
-	pastRule map[string]laurel.Leagues // as each day left it
+	running laurel.Period
+	careers map[string]career
+	filling map[[2]int]fillingGroup // by division and shard
+	settled map[entryID]laurel.Zone
 }
 
 type career struct {
@@ -28,7 +28,7 @@ type career struct {
 type fillingGroup struct{ number, taken int }
 
 func newLeagues() leagues {
-	return leagues{careers: map[string]career{}, filling: map[[2]int]fillingGroup{}, pastRule: map[string]laurel.Leagues{}}
+	return leagues{careers: map[string]career{}, filling: map[[2]int]fillingGroup{}, settled: map[entryID]laurel.Zone{}}
 }
 
 func (m *model) turnLeagues() {
@@ -43,7 +43,6 @@ func (m *model) turnLeagues() {
 			m.careers[member] = m.finished(member, c)
 		}
 		clear(m.filling)
-		m.pastRule[m.running.ID] = *m.rules.Leagues
 		m.running = m.periodAt(laurel.PeriodDay, m.running.EndsAt)
 	}
 }
@@ -61,7 +60,8 @@ func (m *model) finished(member string, c career) career {
 		Period: m.period(group.period), Division: m.rules.Leagues.Divisions[c.division].Name, Segment: c.group,
 		Rank: rankIn(m.listed(group), member), Outcome: laurel.OutcomeStayed,
 	}
-	switch m.zoneOf(group, c.last.Rank) {
+	m.settled[entryID{group, member}] = m.zoneOf(group, member)
+	switch m.zoneOf(group, member) {
 	case laurel.ZonePromote:
 		c.division, c.last.Outcome = c.division+1, laurel.OutcomePromoted
 	case laurel.ZoneDemote:
@@ -71,17 +71,25 @@ func (m *model) finished(member string, c career) career {
 	return c
 }
 
-func (m *model) zoneOf(r ranking, rank int) laurel.Zone {
-	if rank == 0 || !strings.HasPrefix(r.segment, "league:") {
+func (m *model) zoneOf(r ranking, member string) laurel.Zone {
+	if !strings.HasPrefix(r.segment, "league:") {
 		return ""
 	}
-	rule, isPast := m.pastRule[r.period]
-	if !isPast {
-		rule = *m.rules.Leagues
+	group := m.listed(r)
+	switch {
+	case indexOf(group, member) < 0:
+		return ""
+	case r.period != m.running.ID:
+		return m.settled[entryID{r, member}]
+	}
+	entry, rule := group[indexOf(group, member)], m.rules.Leagues
+	rank := entry.rank
+	if m.rules.Ranks == laurel.RanksDense {
+		rank = entry.competition
 	}
 	i := slices.IndexFunc(rule.Divisions, func(d laurel.Division) bool { return strings.HasPrefix(r.segment, "league:"+d.Name+"-") })
 	switch division := rule.Divisions[i]; {
-	case rank <= division.Promote:
+	case rank <= division.Promote && (entry.columns[0] > 0 || m.rules.Order == laurel.OrderAsc):
 		return laurel.ZonePromote
 	case division.Demote > 0 && rank > rule.Size-division.Demote:
 		return laurel.ZoneDemote

@@ -15,6 +15,9 @@ type offer struct {
 }
 
 func (m *model) submit(o offer) (laurel.Receipt, error) {
+	if o.Operator == laurel.OperatorLatest && m.rules.Operator == laurel.OperatorSum && o.Period == "" && len(m.rules.Periods) > 1 {
+		return laurel.Receipt{}, laurel.ErrInvalid
+	}
 	if m.rules.MaxScore != (laurel.Number{}) && o.Score.Float64() > m.rules.MaxScore.Float64() {
 		return laurel.Receipt{}, laurel.ErrOutOfRange
 	}
@@ -66,7 +69,7 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 			}
 			if after, exists := m.rankings[r][o.Member]; exists {
 				result.Score = m.number(0, after.columns[0])
-				result.Changed = !existed || after.columns != before.columns || !after.at.Equal(before.at)
+				result.Changed = !existed || after.columns != before.columns || m.partsOf(after) != m.partsOf(before) || !after.at.Equal(before.at)
 			}
 			if !o.SkipRanks {
 				list := m.listed(r)

@@ -49,6 +49,7 @@ type row struct {
 	columns  [3]int64
 	at, seen time.Time
 	data     string
+	parts    int // of a total, or the members of a team that count
 }
 
 type placed struct {
@@ -84,7 +85,7 @@ func better(order laurel.Order, a, b int64) int {
 }
 
 func (m *model) compare(a, b row) int {
-	order := better(m.rules.Order, a.columns[0], b.columns[0])
+	order := cmp.Or(cmp.Compare(m.partsOf(b), m.partsOf(a)), better(m.rules.Order, a.columns[0], b.columns[0]))
 	for i, tiebreak := range m.rules.Tiebreaks {
 		order = cmp.Or(order, better(tiebreak.Order, a.columns[i+1], b.columns[i+1]))
 	}
@@ -111,7 +112,7 @@ func (m *model) among(r ranking, included func(member string) bool) []placed {
 	slices.SortFunc(list, func(a, b placed) int { return m.compare(a.row, b.row) })
 	competition, dense := 0, 0
 	for i := range list {
-		if i == 0 || list[i].columns != list[i-1].columns {
+		if i == 0 || list[i].columns != list[i-1].columns || m.partsOf(list[i].row) != m.partsOf(list[i-1].row) {
 			competition, dense = i+1, dense+1
 		}
 		list[i].rank, list[i].competition = i+1, competition
@@ -245,7 +246,10 @@ func (m *model) entries(v laurel.View, list []placed) []laurel.Entry {
 			e.Data = []byte(p.data)
 		}
 		e.Tier, e.Members = m.tierIn(everyone, p.member), m.teamSizes[[2]string{v.Period, p.member}]
-		e.Zone = m.zoneOf(rankingOf(v), rankIn(everyone, p.member))
+		e.Zone = m.zoneOf(rankingOf(v), p.member)
+		if v.By == "" {
+			e.Parts = p.parts
+		}
 		e.Previous = m.previousOf(v, p.member)
 		e.Liked = v.By == "" && m.likes[trio{v.Period, p.member, v.LikedBy}]
 		if v.Likes {

@@ -95,22 +95,10 @@ func (r *trial) checkCompetition(v laurel.View) {
 	}
 	teams := *r
 	teams.model = r.teamsBy(v.By)
-	teams.adoptTimes(v)
 	teams.checkPages(v, laurel.PageQuery{Limit: 1000})
 	oneOf(r.T, "read of teams",
 		teams.checkSomePages, teams.checkEntry, teams.checkAround, teams.checkLookup, teams.checkRankOf, teams.checkStats, teams.checkTiers,
 	)(v)
-}
-
-// adoptTimes takes each team's time from the board. It may be that of an entry which has since left the team.
-func (r *trial) adoptTimes(v laurel.View) {
-	rows := r.rankings[rankingOf(v)]
-	for _, entry := range must(r.board.Entries(r.ctx, laurel.PageQuery{View: v, Limit: 1000}))(r).Entries {
-		if team, exists := rows[entry.Member]; exists {
-			team.at = newest(team.at, entry.At)
-			rows[entry.Member] = team
-		}
-	}
 }
 
 func (r *trial) checkTiers(v laurel.View) {

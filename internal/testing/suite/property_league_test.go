@@ -81,6 +81,9 @@ func (r *trial) checkLeagueOf(member string, v laurel.View) {
 		group := laurel.View{Period: r.running.ID, Segment: c.group, Likes: v.Likes, LikedBy: v.LikedBy}
 		list := r.listed(rankingOf(group))
 		want.Group = new(r.pageOf(group, list, len(list)))
+		if c.assigned != nil {
+			want.NextDivision = r.rules.Leagues.Divisions[*c.assigned].Name
+		}
 	} else if c.assigned != nil {
 		c.division = *c.assigned
 	}

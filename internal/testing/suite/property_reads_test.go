@@ -67,10 +67,10 @@ func (r *trial) checkPages(v laurel.View, q laurel.PageQuery) {
 	r.Logf("pages %+v", q)
 	var none laurel.Number
 	everyone := r.listed(rankingOf(v))
-	total := len(everyone)
+	total, isBounded := len(everyone), q.GTE != none || q.GT != none || q.LTE != none || q.LT != none
 	list := slices.DeleteFunc(slices.Clone(everyone), func(p placed) bool {
 		s := r.number(0, p.columns[0]).Float64()
-		return q.GTE != none && s < q.GTE.Float64() || q.GT != none && s <= q.GT.Float64() ||
+		return isBounded && r.partsOf(p.row) < r.partsOf(everyone[0].row) || q.GTE != none && s < q.GTE.Float64() || q.GT != none && s <= q.GT.Float64() ||
 			q.LTE != none && s > q.LTE.Float64() || q.LT != none && s >= q.LT.Float64() ||
 			q.Tier != "" && r.tierIn(everyone, p.member) != q.Tier
 	})
@@ -79,7 +79,7 @@ func (r *trial) checkPages(v laurel.View, q laurel.PageQuery) {
 	}
 	for offset, more := q.Offset, true; more; offset += q.Limit {
 		got, want := must(r.board.Entries(r.ctx, q))(r), r.pageOf(v, window(list, offset, q.Limit), total)
-		if q.GTE != none || q.GT != none || q.LTE != none || q.LT != none || q.Tier != "" {
+		if isBounded || q.Tier != "" {
 			want.Matched = new(len(list))
 		}
 		more = offset+q.Limit < len(list)
@@ -108,7 +108,11 @@ func (r *trial) checkEntry(v laurel.View) {
 	}
 	want := laurel.Standing{Entry: r.entries(v, list[i:i+1])[0], Total: len(list)}
 	if r.rules.Capacity == 0 {
-		want.TopPercent = float64(100*list[i].competition) / float64(len(list))
+		rank := list[i].competition
+		if r.rules.Ranks == laurel.RanksOrdinal {
+			rank = i + 1
+		}
+		want.TopPercent = float64(100*rank) / float64(len(list))
 	}
 	equal(r, must(got, err)(r), want)
 }
@@ -177,7 +181,7 @@ func (r *trial) checkFriends(v laurel.View) {
 }
 
 func (r *trial) checkRankOf(v laurel.View) {
-	list, asked := r.listed(rankingOf(v)), int64(pick(r.T, "score", 9)-3)
+	list, asked := r.withMostParts(r.listed(rankingOf(v))), int64(pick(r.T, "score", 9)-3)
 	want := laurel.ScoreRank{Rank: 1, Total: len(list)}
 	for i, p := range list {
 		repeat := r.rules.Ranks == laurel.RanksDense && i > 0 && p.columns == list[i-1].columns
@@ -190,7 +194,7 @@ func (r *trial) checkRankOf(v laurel.View) {
 
 // checkStats leaves the choice of edges to the board, and checks what lies between them.
 func (r *trial) checkStats(v laurel.View) {
-	entries, buckets := r.entries(v, r.listed(rankingOf(v))), 1+pick(r.T, "buckets", 6)
+	entries, buckets := r.entries(v, r.withMostParts(r.listed(rankingOf(v)))), 1+pick(r.T, "buckets", 6)
 	got, n := must(r.board.Stats(r.ctx, buckets, v))(r), len(entries)
 	if n == 0 {
 		equal(r, got, laurel.Stats{})

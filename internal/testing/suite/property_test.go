@@ -162,7 +162,7 @@ func (r *trial) offerOf(s laurel.Submission, columns [3]int64, nth int) offer {
 		s.Tiebreaks[tiebreak.Name] = r.number(i+1, columns[i+1])
 	}
 	clear(columns[1+len(r.rules.Tiebreaks):])
-	return offer{s, row{s.Member, columns, at, at, string(s.Data)}}
+	return offer{s, row{s.Member, columns, at, at, string(s.Data), 0}}
 }
 
 func (r *trial) drawOffer(timed bool, nth int) offer {

@@ -146,10 +146,10 @@ func TestATeamHasAPast(t *testing.T) {
 	equal(t, s.traces("foxes"), nil)
 }
 
-func TestEqualTeamsGoByIDWhoeverScoredFirst(t *testing.T) {
+func TestOfEqualTeamsTheFirstToGetThereLeads(t *testing.T) {
 	t.Parallel()
 	db := embeddedSite(t).server()
-	for ranks, want := range map[string]string{"ordinal": "1 bats 5 of 1, 2 owls 5 of 1", "competition": "1 bats 5 of 1, 1 owls 5 of 1"} {
+	for ranks, want := range map[string]string{"ordinal": "1 owls 5 of 1, 2 bats 5 of 1", "competition": "1 owls 5 of 1, 1 bats 5 of 1"} {
 		b := db.create(ranks, `{"ranks": "`+ranks+`", "segments": ["clan"], "teams": {"clan": {}}}`)
 		b.fights("owls", "ana", 5)
 		b.fights("bats", "bo", 5)

@@ -7,7 +7,8 @@
 // What each format added:
 //
 //	2   the index of names; the season's tag on a rollup's days; in Redis, packed rows and gates
-//	3   a board's definition names its format; in Redis, packed rows and gates are gone again
+//	3   a board's definition names its format; in Redis, packed rows and gates are gone again;
+//	    totals have their number of parts, teams follow ties, and settled groups have their zones
 package migrate
 
 import (
@@ -46,6 +47,11 @@ var boardSteps = []struct {
 	run    func(context.Context, *engine.Engine, *catalog.Board) error
 }{
 	{3, tagSeasonDays}, // format 2 tagged a day only when it had to
+	{3, restartMovementOfTotals},
+	{3, makeRoomForParts},
+	{3, countParts},
+	{3, recountTeams},
+	{3, noteSettledZones},
 }
 
 // Prepare makes a store ready to be served. It gives a new store its format, migrates a folder that may be written to,

@@ -90,7 +90,8 @@ const putRow = `
 		period, segment, member, score, at, checkpoint)
 	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 	ON CONFLICT (partition_id, table_name, digest) DO UPDATE
-	SET (value, hidden, period, segment, member, score, at, checkpoint) = ($8, $9, $10, $11, $12, $13, $14, $15)`
+	SET (sort_size, tie_size, dense, value, hidden, period, segment, member, score, at, checkpoint) =
+		($5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`
 
 func (t *transaction) put(ctx context.Context, c copyOf, about *Description, table store.Table, row store.Row) error {
 	shape, err := t.tableColumns(ctx, table)

@@ -36,6 +36,7 @@ func (r *restoration) putPage(ctx context.Context, page backup.Page) error {
 	case !isRestored || board.Ref.Generation != generation || page.Table == layout.Control:
 		return nil // of a deleted board, or for putFences to write
 	}
+	migrate.Page(board.Board, &page)
 	if err := r.reshardLeagues(board.Board, &page); err != nil {
 		return err
 	}

@@ -2,12 +2,13 @@
 //
 // A stored value is
 //
-//	[score][each tiebreak][at] [flags][seen][extra][likes][data]
+//	[parts][score][each tiebreak][at] [flags][seen][extra][likes][data]
 //
 // Every field but flags and data is 8 bytes, big-endian. Columns have their sign bit flipped, and all bits inverted
 // where higher is better. The second part is left out when empty, and flags says which of its numbers are present;
 // its five high bits are [Entry.Rolled].
-// The store orders rows by the columns, then by at if ties go to the earliest, then by the key: the member's id.
+// Only a codec with [Codec.MaxParts] writes parts.
+// The store orders rows by parts and the columns, then by at if ties go to the earliest, then by the key: the member's id.
 package sortkey
 
 import (
@@ -35,7 +36,7 @@ type Entry struct {
 	Rolled uint8
 
 	// Extra is a number that only some rankings need: for a decaying entry, see [Entry.Mass]; for a day on a rollup
-	// board, which season's total includes it.
+	// board, which season's total includes it; for a team or a total, how many members or parts it has.
 	Extra int64
 
 	Data string
@@ -61,6 +62,10 @@ const (
 type Codec struct {
 	Descending []bool // by column: higher is better
 	Ties       Ties
+
+	// MaxParts, unless it is 0, ranks entries first by how many parts they have, most first. That number is their Extra,
+	// and any beyond MaxParts make no difference.
+	MaxParts int64
 }
 
 const (
@@ -74,8 +79,22 @@ const (
 // ErrDamaged means that a stored value was not written by this package.
 var ErrDamaged = errors.New("a stored entry is damaged; run `laurel doctor`")
 
-// TieSize is the number of leading bytes that entries equal in every column have in common.
-func (c Codec) TieSize() int { return IntSize * len(c.Descending) }
+// PartsSize is the number of leading bytes that entries with equally many parts have in common.
+func (c Codec) PartsSize() int {
+	if c.MaxParts == 0 {
+		return 0
+	}
+	return IntSize
+}
+
+// WithoutParts is the codec of what follows those bytes.
+func (c Codec) WithoutParts() Codec {
+	c.MaxParts = 0
+	return c
+}
+
+// TieSize is the number of leading bytes that entries equal in parts and in every column have in common.
+func (c Codec) TieSize() int { return c.PartsSize() + IntSize*len(c.Descending) }
 
 // SortSize is the number of leading bytes of a value that order it.
 func (c Codec) SortSize() int {
@@ -105,6 +124,9 @@ func (c Codec) Member(key string) string {
 // Encode returns the stored value of an entry.
 func (c Codec) Encode(e *Entry) string {
 	value := make([]byte, 0, 128)
+	if c.MaxParts != 0 {
+		value = AppendInt(value, ^min(e.Extra, c.MaxParts))
+	}
 	for i := range c.Descending {
 		value = AppendInt(value, c.oriented(i, e.Columns[i]))
 	}
@@ -134,7 +156,7 @@ func (c Codec) Decode(value string) (Entry, error) {
 		return e, ErrDamaged
 	}
 	for i := range c.Descending {
-		e.Columns[i] = c.oriented(i, Int(value[IntSize*i:]))
+		e.Columns[i] = c.oriented(i, Int(value[c.PartsSize()+IntSize*i:]))
 	}
 	e.At = Int(value[c.TieSize():])
 	e.Seen = e.At
@@ -157,7 +179,8 @@ func (c Codec) Decode(value string) (Entry, error) {
 	return e, nil
 }
 
-// Compare is negative if a member would rank higher with a than with b, and zero if it makes no difference.
+// Compare is negative if a member would rank higher with a than with b, and zero if it makes no difference. They
+// must have equally many parts.
 func (c Codec) Compare(a, b *Entry) int {
 	for i := range c.Descending {
 		if order := cmp.Compare(c.oriented(i, a.Columns[i]), c.oriented(i, b.Columns[i])); order != 0 {
@@ -173,7 +196,8 @@ func (c Codec) Compare(a, b *Entry) int {
 // SamePlace reports whether two values that Decode accepts have the same columns and time.
 func (c Codec) SamePlace(a, b string) bool { return a[:c.TieSize()+IntSize] == b[:c.TieSize()+IntSize] }
 
-// Before is a position after every entry with a better score, and before all others.
+// Before is a position after every entry with a better score, and before all others. With parts, it and
+// [Codec.After] are what follows the parts in such a position.
 func (c Codec) Before(score int64) string { return IntString(c.oriented(0, score)) }
 
 // After is a position before every entry with a worse score, and after all others.

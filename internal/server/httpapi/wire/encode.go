@@ -118,6 +118,9 @@ func openEntry(b []byte, e *laurel.Entry) []byte {
 	if e.Members != 0 {
 		b = appendInt(b, `,"members":`, e.Members)
 	}
+	if e.Parts != 0 {
+		b = appendInt(b, `,"parts":`, e.Parts)
+	}
 	if e.Data != nil {
 		b = appendUsersJSON(b, `,"data":`, e.Data)
 	}
