@@ -91,17 +91,6 @@ func (b Board) Clear(ctx context.Context, scope Scope) error {
 	return b.engine.Clear(ctx, b.id, scope)
 }
 
-// Ban takes a member out of every ranking of the board, while their scores go on being kept. It is complete when it
-// returns nil. If it is cut short, it has either not begun or is finished in the background.
-func (b Board) Ban(ctx context.Context, member string) error {
-	return b.engine.SetBan(ctx, b.id, member, true)
-}
-
-// Unban has a banned member compete again, with the scores that were kept.
-func (b Board) Unban(ctx context.Context, member string) error {
-	return b.engine.SetBan(ctx, b.id, member, false)
-}
-
 // SetDivision sets the division of a member's next seat on a board with [Leagues], whatever happens before it.
 func (b Board) SetDivision(ctx context.Context, member, division string) error {
 	return b.engine.SetDivision(ctx, b.id, member, division)

@@ -42,6 +42,10 @@ type Options struct {
 	// ReadOnly refuses every write with [ErrReadOnly], and runs no background work.
 	ReadOnly bool
 
+	// BlockedNames are words that no name which a player chooses may hold as a whole word, whatever its case, its
+	// accents and the separators between its letters.
+	BlockedNames []string
+
 	// OnPeriodClosed is called for each closed period that has entries, also one that closed while nothing ran.
 	// It is called again, with backoff, until it returns nil, and may be called more than once even then.
 	OnPeriodClosed func(context.Context, PeriodClosed) error
@@ -76,6 +80,7 @@ func Open(ctx context.Context, location string, opts *Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	opened.People.Block(opts.BlockedNames)
 	return &DB{opened}, nil
 }
 
@@ -111,11 +116,6 @@ func (db *DB) BoardsWithPrefix(ctx context.Context, prefix string, paging Paging
 // been applied, so send them all again with the same IDs.
 func (db *DB) SubmitMany(ctx context.Context, scores []BoardSubmission) ([]BoardReceipt, error) {
 	return db.engine.SubmitMany(ctx, scores)
-}
-
-// Bans lists, in byte order, the members whom [Member.Ban] has banned from every board.
-func (db *DB) Bans(ctx context.Context, paging Paging) (List[string], error) {
-	return db.engine.Views.GlobalBans(ctx, paging)
 }
 
 // SearchMembers lists the profiles in whose name a word begins with some text, whatever the case and accents. A page

@@ -39,17 +39,6 @@ func (m Member) Entries(ctx context.Context, q MemberEntriesQuery) (List[BoardSt
 	return m.engine.Views.MemberEntries(ctx, m.id, q)
 }
 
-// Ban is [Board.Ban] for every board, those made later too. It and a board's own ban are lifted separately. It is
-// complete when it returns nil. If it is cut short, it has either not begun or is finished in the background.
-func (m Member) Ban(ctx context.Context) error {
-	return m.engine.SetGlobalBan(ctx, m.id, true)
-}
-
-// Unban lifts the ban from every board. The member stays out of the boards that have banned them too.
-func (m Member) Unban(ctx context.Context) error {
-	return m.engine.SetGlobalBan(ctx, m.id, false)
-}
-
 // Friends returns the member's friends in byte order. A list is one-way: it says nothing of theirs.
 func (m Member) Friends(ctx context.Context) ([]string, error) {
 	return m.engine.People.Friends(ctx, m.id)
@@ -73,16 +62,16 @@ func (m Member) SetFriends(ctx context.Context, friends []string) ([]string, err
 
 // AddFriend adds someone to the member's list, unless they are in it or are the member.
 func (m Member) AddFriend(ctx context.Context, friend string) error {
-	return m.engine.People.SetFriend(ctx, m.id, friend, true)
+	return m.engine.People.AddFriend(ctx, m.id, friend)
 }
 
-// RemoveFriend takes someone out of the member's list, if they are in it.
+// RemoveFriend takes someone out of the member's list, if they are in it, and withdraws the member's request to them.
 func (m Member) RemoveFriend(ctx context.Context, friend string) error {
-	return m.engine.People.SetFriend(ctx, m.id, friend, false)
+	return m.engine.People.RemoveFriend(ctx, m.id, friend)
 }
 
-// Erase removes the member from everywhere: entries, profile, likes given and got, actor records, their friends,
-// others' lists, undelivered announcements and the embedded store's files. Only bans stay.
+// Erase removes the member from everywhere: entries, profile, likes given and got, actor records, their friends and
+// requests, others' lists, a guest's secret, undelivered announcements and the embedded store's files. Only bans stay.
 //
 // It is complete when it returns nil; if it is cut short, it is finished in the background.
 func (m Member) Erase(ctx context.Context) error {

@@ -98,8 +98,3 @@ func (b Board) Segments(ctx context.Context, period string, paging Paging) (List
 func (b Board) Likes(ctx context.Context, member, period string, paging Paging) (Likes, error) {
 	return b.engine.Views.Likes(ctx, b.id, member, period, paging)
 }
-
-// Bans lists, in byte order, the members whom this board has banned. [DB.Bans] has those banned from every board.
-func (b Board) Bans(ctx context.Context, paging Paging) (List[string], error) {
-	return b.engine.Views.Bans(ctx, b.id, paging)
-}

@@ -137,6 +137,14 @@ type (
 	League = laureltype.League
 	// LeagueResult is how a member finished a period in a group.
 	LeagueResult = laureltype.LeagueResult
+	// Ban is a ban that is in force.
+	Ban = laureltype.Ban
+	// BanTerms say why a member is banned, until when, and by whom.
+	BanTerms = laureltype.BanTerms
+	// Guest is a member whom Laurel made up, for a player without an account.
+	Guest = laureltype.Guest
+	// GuestOptions say how a guest is made.
+	GuestOptions = laureltype.GuestOptions
 	// Profile describes a member, for all boards.
 	Profile = laureltype.Profile
 	// Number is a score or a tiebreak, digit for digit.
@@ -251,6 +259,7 @@ var (
 	ErrNoOpenPeriod       = laureltype.ErrNoOpenPeriod
 	ErrRateLimited        = laureltype.ErrRateLimited
 	ErrReadOnly           = laureltype.ErrReadOnly
+	ErrForbidden          = laureltype.ErrForbidden
 	ErrPreconditionFailed = laureltype.ErrPreconditionFailed
 	ErrUpgradeNeeded      = laureltype.ErrUpgradeNeeded
 	ErrUnavailable        = laureltype.ErrUnavailable

@@ -84,16 +84,6 @@ func (b Board) Clear(ctx context.Context, scope laureltype.Scope) error {
 	return b.client.perform(ctx, request{method: http.MethodPost, path: b.path("clear"), body: body, slow: true})
 }
 
-// Ban takes a member out of every ranking of the board, while their scores go on being kept.
-func (b Board) Ban(ctx context.Context, member string) error {
-	return b.client.perform(ctx, request{method: http.MethodPut, path: b.path("bans", member), slow: true})
-}
-
-// Unban has a banned member compete again, with the scores that were kept.
-func (b Board) Unban(ctx context.Context, member string) error {
-	return b.client.perform(ctx, request{method: http.MethodDelete, path: b.path("bans", member), slow: true})
-}
-
 // Like has liker like a member's entry in a period, once, and returns its likes.
 func (b Board) Like(ctx context.Context, member, liker, period string) (likes int, err error) {
 	return b.setLike(ctx, http.MethodPut, member, liker, period)

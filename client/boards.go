@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -34,19 +33,4 @@ func (m Member) Entries(ctx context.Context, q laureltype.MemberEntriesQuery) (l
 		"include": include(q.Profiles, q.Likes), "liked_by": q.LikedBy,
 	})
 	return fetch[laureltype.List[laureltype.BoardStanding]](ctx, m.client, get(m.path("entries"), query))
-}
-
-// Ban is [Board.Ban] for every board, those made later too. It and a board's own ban are lifted separately.
-func (m Member) Ban(ctx context.Context) error {
-	return m.client.perform(ctx, request{method: http.MethodPut, path: path{"v1", "bans", m.id}, slow: true})
-}
-
-// Unban lifts the ban from every board.
-func (m Member) Unban(ctx context.Context) error {
-	return m.client.perform(ctx, request{method: http.MethodDelete, path: path{"v1", "bans", m.id}, slow: true})
-}
-
-// Bans lists, in byte order, the members whom [Member.Ban] has banned from every board.
-func (c *Client) Bans(ctx context.Context, paging laureltype.Paging) (laureltype.List[string], error) {
-	return fetch[laureltype.List[string]](ctx, c, get(path{"v1", "bans"}, pagingParams(paging)))
 }

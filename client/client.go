@@ -37,6 +37,7 @@ type Client struct {
 	address string
 	opts    Options
 	http    http.Client
+	guest   *guestSession // takes the place of the key, if there is one
 
 	ownsTransport bool
 }

@@ -18,7 +18,7 @@ import (
 // The kinds of error that only a server gives. The others are the library's. Test for them with [errors.Is].
 var (
 	ErrUnauthorized error = &laureltype.Error{Code: "unauthorized", Detail: "the credential is missing or bad"}
-	ErrForbidden    error = &laureltype.Error{Code: "forbidden", Detail: "the credential does not allow this"}
+	ErrForbidden    error = laureltype.ErrForbidden
 	ErrTooLarge     error = &laureltype.Error{Code: "too_large", Detail: "the request is too large"}
 
 	// ErrNoServer is within an ErrUnavailable if the last attempt could not connect.
@@ -27,13 +27,6 @@ var (
 	// ErrNotLaurel means that something else answers at the address. It is no [laureltype.Error].
 	ErrNotLaurel = errors.New("not Laurel's reply")
 )
-
-// forbiddenError is a refusal for want of rights. It shares its code with ErrReadOnly, which it must not match.
-type forbiddenError struct{ refusal *laureltype.Error }
-
-func (e forbiddenError) Error() string        { return e.refusal.Error() }
-func (e forbiddenError) Is(target error) bool { return target == ErrForbidden }
-func (e forbiddenError) As(target any) bool   { return errors.As(e.refusal, target) }
 
 func invalid(format string, args ...any) *laureltype.Error {
 	return &laureltype.Error{Code: "invalid", Detail: fmt.Sprintf(format, args...)}
@@ -82,12 +75,8 @@ func (c *Client) refusal(resp *http.Response, body []byte) error {
 	seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After")) // 0 without the header
 	refusal := &laureltype.Error{Code: problem.Code, Detail: problem.Detail, Field: problem.Field, RetryAfter: time.Duration(seconds) * time.Second}
 
-	var err error = refusal
-	if refusal.Code == "forbidden" && refusal.Detail != laureltype.ErrReadOnly.Error() {
-		err = forbiddenError{refusal}
-	}
 	if problem.Report != nil {
-		return reportedError{err, problem.Report}
+		return reportedError{refusal, problem.Report}
 	}
-	return err
+	return refusal
 }

@@ -90,8 +90,3 @@ func (b Board) Likes(ctx context.Context, member, period string, paging laurelty
 	query := pagingParams(paging).with(params{"period": period})
 	return fetch[laureltype.Likes](ctx, b.client, get(b.path("entries", member, "likes"), query))
 }
-
-// Bans lists the banned members in byte order.
-func (b Board) Bans(ctx context.Context, paging laureltype.Paging) (laureltype.List[string], error) {
-	return fetch[laureltype.List[string]](ctx, b.client, get(b.path("bans"), pagingParams(paging)))
-}

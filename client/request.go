@@ -84,6 +84,14 @@ func (c *Client) send(ctx context.Context, r request, body io.Reader) (*http.Res
 	if err != nil {
 		return nil, err
 	}
+	if c.guest != nil {
+		return c.guest.send(req, c.do)
+	}
+	return c.do(req)
+}
+
+func (c *Client) do(req *http.Request) (*http.Response, error) {
+	ctx := req.Context()
 	resp, err := c.http.Do(req)
 	if err != nil {
 		return nil, c.lost(ctx, err)

@@ -29,6 +29,9 @@ var (
 	ErrRateLimited    error = &Error{Code: "rate_limited", Detail: "rate limit reached"}
 	ErrReadOnly       error = &Error{Code: "forbidden", Detail: "Laurel is running read-only and takes no writes"}
 
+	// ErrForbidden means that the caller may not do this, as when a name is locked. [ErrReadOnly] is of this kind.
+	ErrForbidden error = &Error{Code: "forbidden", Detail: "forbidden"}
+
 	// ErrPreconditionFailed means that the board's rules, or an entry's score, were not as a conditional change required.
 	ErrPreconditionFailed error = &Error{Code: "precondition_failed", Detail: "the board has changed"}
 
@@ -51,10 +54,10 @@ func (e *Error) Error() string {
 	return e.Detail + ": " + e.cause.Error()
 }
 
-// Is reports whether target is an Error with the same code.
+// Is reports whether target is an Error with the same code. [ErrReadOnly] shares its code, so it matches only itself.
 func (e *Error) Is(target error) bool {
 	other, ok := target.(*Error)
-	return ok && other.Code == e.Code
+	return ok && other.Code == e.Code && (target != ErrReadOnly || other.Detail == e.Detail)
 }
 
 // Unwrap returns the failure behind an [ErrUnavailable].

@@ -14,7 +14,7 @@ for (const [path, methods] of Object.entries(description.paths)) {
     routes.push(`  ${operation.operationId}: ["${method.toUpperCase()}", "${path}"],`);
     // The client itself sees to paths, headers and failures.
     operation.parameters = operation.parameters?.filter((/** @type {{in: string}} */ each) => each.in === "query");
-    const content = operation.responses[200]?.content;
+    const content = (operation.responses[200] ?? operation.responses[201])?.content;
     operation.responses = content ? { 200: { content } } : { 204: {} };
   }
 }

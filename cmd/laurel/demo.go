@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -29,7 +30,10 @@ func (c *demoCmd) Run(ctx context.Context, s *streams) (err error) {
 
 	// Errors only: warnings about durability do not matter to data that is about to be deleted.
 	logger := slog.New(slog.NewTextHandler(s.err, &slog.HandlerOptions{Level: slog.LevelError}))
-	config := httpapi.Config{AdminKeys: trimmed(c.AdminKey), Version: buildVersion(), Logger: logger}
+	config := httpapi.Config{
+		AdminKeys: trimmed(c.AdminKey), Version: buildVersion(), Logger: logger,
+		Demo: true, Guests: true, PlayerEdits: httpapi.AllEdits(), TokenSecret: rand.Text() + rand.Text(),
+	}
 	options := laurel.Options{SyncEverySecond: true, Logger: logger}
 	return withStore(ctx, c.Listen, config, folder, &options, func(db *laurel.DB, listener net.Listener) error {
 		server, err := httpapi.New(db, config)
@@ -40,8 +44,12 @@ func (c *demoCmd) Run(ctx context.Context, s *streams) (err error) {
 		if err != nil {
 			return err
 		}
+		if err := demo.AddGame(ctx, db); err != nil {
+			return err
+		}
 		fmt.Fprintf(s.out, "The demo is at %s\n", urlOf(listener, config))
-		fmt.Fprintln(s.err, "Every member and score in it is simulated. Ctrl-C stops it and deletes its data.")
+		fmt.Fprintf(s.err, "A game to play is at %s/game/\n", urlOf(listener, config))
+		fmt.Fprintln(s.err, "Every member but you is simulated. Ctrl-C stops it and deletes its data.")
 		if len(config.AdminKeys) == 0 {
 			fmt.Fprintf(s.err, "Note: %s.\n", httpapi.KeylessNotice)
 		}

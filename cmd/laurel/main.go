@@ -35,10 +35,12 @@ type commands struct {
 	Correct correctCmd `cmd:"" group:"Undoing" help:"Set a member's entry in one ranking."`
 	Clear   clearCmd   `cmd:"" group:"Undoing" help:"Empty a period, a segment or a whole board, for good."`
 
-	Ban   banCmd   `cmd:"" group:"Members" help:"Take a member out of the rankings of one board or all, keeping their scores."`
-	Unban unbanCmd `cmd:"" group:"Members" help:"Lift a ban."`
-	Erase eraseCmd `cmd:"" group:"Members" help:"Erase a member from every board, for good."`
-	Token tokenCmd `cmd:"" group:"Members" help:"Print a player token."`
+	Ban    banCmd    `cmd:"" group:"Members" help:"Take a member out of the rankings of one board or all, keeping their scores."`
+	Unban  unbanCmd  `cmd:"" group:"Members" help:"Lift a ban."`
+	Bans   bansCmd   `cmd:"" group:"Members" help:"List the bans of one board, or those from all."`
+	Rename renameCmd `cmd:"" group:"Members" help:"Set a member's name, and lock or unlock it."`
+	Erase  eraseCmd  `cmd:"" group:"Members" help:"Erase a member from every board, for good."`
+	Token  tokenCmd  `cmd:"" group:"Members" help:"Print a player token."`
 
 	Backup  backupCmd  `cmd:"" group:"Upkeep" help:"Save everything that a server holds to a file."`
 	Restore restoreCmd `cmd:"" group:"Upkeep" help:"Fill an empty store from a backup or from the SQL record."`

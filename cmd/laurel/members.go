@@ -1,12 +1,38 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
+	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/server/token"
 )
+
+type renameCmd struct {
+	Member string `arg:"" help:"Id of the member."`
+	Name   string `arg:"" optional:"" help:"The new name. Without it, only the lock changes."`
+	Lock   bool   `xor:"lock" help:"Keep the player from changing it."`
+	Unlock bool   `xor:"lock" help:"Let the player change it again."`
+	remote
+}
+
+func (c *renameCmd) Run(ctx context.Context) error {
+	if c.Name == "" && !c.Lock && !c.Unlock {
+		return usageError("expected a name, --lock or --unlock")
+	}
+	api, err := c.client()
+	if err != nil {
+		return err
+	}
+	_, err = api.Member(c.Member).UpdateProfile(ctx, func(profile *laurel.Profile) error {
+		profile.Name = cmp.Or(c.Name, profile.Name)
+		profile.NameLocked = c.Lock || profile.NameLocked && !c.Unlock
+		return nil
+	})
+	return err
+}
 
 type eraseCmd struct {
 	Member string `arg:"" help:"Id of the member."`

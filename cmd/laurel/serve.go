@@ -25,6 +25,7 @@ type serveCmd struct {
 	ServerKey  []string `placeholder:"KEY" help:"Keys that may do all but change boards and take backups."`
 	CORSOrigin []string `name:"cors-origin" placeholder:"ORIGIN" help:"Sites whose pages may call the server."`
 	tokenFlags
+	playerFlags
 	tlsFlags
 
 	MemoryBudget byteSize `default:"256MiB" placeholder:"SIZE" help:"The most that requests, streams and cached pages may hold together; 256MiB by default."`
@@ -67,6 +68,12 @@ func (c *serveCmd) Run(ctx context.Context, s *streams) error {
 		AdminKeys: trimmed(c.AdminKey), ServerKeys: trimmed(c.ServerKey), TokenSecret: c.TokenSecret,
 		Tokens: c.tokenOptions(), TLS: tlsConfig, MemoryBudget: int(c.MemoryBudget),
 		CORSOrigins: trimmed(c.CORSOrigin), ReadOnly: c.ReadOnly, Version: buildVersion(), Logger: logger,
+	}
+	if err := c.configurePlayers(&config); err != nil {
+		return err
+	}
+	if options.BlockedNames, err = c.blockedNames(); err != nil {
+		return err
 	}
 	return withStore(ctx, c.Listen, config, c.Store, &options, func(db *laurel.DB, listener net.Listener) error {
 		server, err := httpapi.New(db, config)

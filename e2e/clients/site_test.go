@@ -48,7 +48,7 @@ func openDB(t *testing.T) *laurel.DB {
 func newService(t *testing.T, corsOrigins ...string) http.Handler {
 	t.Helper()
 	service, err := httpapi.New(openDB(t), httpapi.Config{
-		AdminKeys: []string{adminKey}, TokenSecret: tokenSecret, CORSOrigins: corsOrigins,
+		AdminKeys: []string{adminKey}, TokenSecret: tokenSecret, CORSOrigins: corsOrigins, Guests: true, PlayerEdits: httpapi.AllEdits(),
 		Now: func() time.Time { return noon }, Logger: slog.New(slog.DiscardHandler),
 	})
 	check(t, err)

@@ -181,6 +181,10 @@ func undoSteps() []step {
 	return []step{
 		on("b", "Board.Ban", odd),
 		on("bo", "Member.Ban"),
+		on("b", "Board.BanWith", odd, laurel.BanTerms{Reason: "<spam>", Until: noon.Add(time.Hour)}),
+		on("bo", "Member.BanWith", laurel.BanTerms{Reason: "spam"}),
+		on("bo", "Member.BanWith", laurel.BanTerms{Until: noon}).failing(laurel.ErrInvalid),
+		on("b", "Board.BanDetails", oneByOne), on("", "DB.BanDetails", oneByOne), on("bo", "Member.FriendRequests"),
 		on("b", "Board.Bans", laurel.Paging{}), on("b", "Board.AllBans"),
 		on("", "DB.Bans", laurel.Paging{}), on("", "DB.AllBans"),
 		on("b", "Board.Rankings", odd, laurel.RankingsQuery{}),

@@ -71,7 +71,7 @@ func ignoring(names ...string) cmp.Option {
 // moves a microsecond for each submission, repeats included.
 var alike = cmp.Options{
 	cmpopts.EquateEmpty(), cmpopts.EquateComparable(laurel.Number{}), cmpopts.EquateApproxTime(time.Millisecond),
-	cmpopts.IgnoreFields(laurel.LogItem{}, "ID"), ignoring("Ref", "Detail"),
+	cmpopts.IgnoreFields(laurel.LogItem{}, "ID"), ignoring("Ref", "Detail", "By"),
 	cmp.FilterPath(func(p cmp.Path) bool { return p.Last().String() == ".NextCursor" },
 		cmp.Comparer(func(a, b string) bool { return (a == "") == (b == "") })),
 }
@@ -130,7 +130,7 @@ func untoldAfterALoss(s step) cmp.Option {
 func TestTheSuiteCallsEveryMethod(t *testing.T) {
 	steps := suite(laurel.Rules{})
 	for _, name := range sharedMethods() {
-		if !slices.ContainsFunc(steps, func(s step) bool { return s.method == name }) {
+		if !slices.Contains(playersMethods, name) && !slices.ContainsFunc(steps, func(s step) bool { return s.method == name }) {
 			t.Errorf("add a step for %s to steps_test.go", name)
 		}
 	}

@@ -20,7 +20,10 @@ import (
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
-const typescript = "../../clients/typescript"
+const (
+	typescript = "../../clients/typescript"
+	game       = "../../examples/game"
+)
 
 // node returns a command of Node's, to be run in a folder.
 func node(t *testing.T, folder, program string, args ...string) *exec.Cmd {
@@ -74,6 +77,8 @@ func TestTypeScript(t *testing.T) {
 
 	for name, test := range map[string]func(*testing.T){
 		"its types take the tests": func(t *testing.T) { output(t, node(t, typescript, "npx", "tsc", "--project", "test")) },
+		"its types take the game":  func(t *testing.T) { output(t, node(t, typescript, "npx", "tsc", "--project", game)) },
+		"the game has its bundle":  wantCurrentBundle,
 		"in Node":                  runInNode,
 		"in Chromium":              func(t *testing.T) { runInChromium(t, dist) },
 		"under 10 KB":              func(t *testing.T) { wantSmall(t, dist) },
@@ -94,9 +99,15 @@ func typesFollowTheDescription(t *testing.T) {
 	}
 }
 
+func wantCurrentBundle(t *testing.T) {
+	if output(t, node(t, typescript, "npm", "run", "--silent", "bundle")) != read(t, game+"/laurel.js") {
+		t.Error("The client has changed. Run scripts/generate-types, and commit examples/game/laurel.js.")
+	}
+}
+
 func runInNode(t *testing.T) {
 	service := newService(t)
-	cmd := node(t, typescript, "node", "--test", "test/alone.test.js", "test/server.test.js")
+	cmd := node(t, typescript, "node", "--test", "test/alone.test.js", "test/server.test.js", "test/guest.test.js")
 	cmd.Env = append(cmd.Environ(), "TEST_URL="+serve(t, service), "TEST_LOSSY_URL="+serveLossy(t, service, everyFault...),
 		"TEST_KEY="+adminKey, "TEST_TOKEN="+anasToken(t))
 	output(t, cmd)

@@ -163,8 +163,8 @@ export class Board {
   }
 
   /** Takes a member out of every ranking of the board, while their scores go on being kept. */
-  ban(member: string, options?: CallOptions): Promise<void> {
-    return this.#call("ban", { ids: [member] }, options);
+  ban(member: string, { reason, until, ...options }: Input<api.BanTerms> & CallOptions = {}): Promise<void> {
+    return this.#call("ban", { ids: [member], body: { reason, until } }, options);
   }
 
   /** Has a banned member compete again. */

@@ -4,4 +4,4 @@ export { Laurel } from "./laurel.js";
 export type { Member } from "./member.js";
 export { pages } from "./pages.js";
 export type * from "./schema.js";
-export type { CallOptions, Conditions, Input, Options, Query } from "./types.js";
+export type { CallOptions, Conditions, GuestOptions, GuestStore, Input, Options, Query } from "./types.js";

@@ -1,9 +1,10 @@
 import { Board } from "./board.js";
+import { signIn } from "./guest.js";
 import { Member } from "./member.js";
 import type * as api from "./schema.js";
 import { asFirst, safeFor, withID } from "./submission.js";
 import { Transport } from "./transport.js";
-import type { CallOptions, Input, Options, Query } from "./types.js";
+import type { CallOptions, GuestOptions, Input, Options, Query } from "./types.js";
 
 /**
  * A Laurel server. A call that gets no reply, or a 503, is made again with growing pauses, and a submission without
@@ -14,6 +15,16 @@ export class Laurel {
 
   constructor(options: Options) {
     this.#transport = new Transport(options);
+  }
+
+  /**
+   * A client for the guest whose secret is in the store, with that member as `me`. If there is none, or they have been
+   * erased, it makes one. It renews their token by itself.
+   */
+  static async guest(options: GuestOptions): Promise<Laurel & { readonly me: Member }> {
+    const [member, asGuest] = await signIn(options);
+    const laurel = new Laurel(asGuest);
+    return Object.assign(laurel, { me: laurel.member(member) });
   }
 
   /** The board with an id. */

@@ -1,7 +1,7 @@
 import { hasCode } from "./error.js";
 import type * as api from "./schema.js";
 import type { Call, Transport } from "./transport.js";
-import type { CallOptions, Query, Reply, Route } from "./types.js";
+import type { CallOptions, Input, Query, Reply, Route } from "./types.js";
 
 /** A handle on what all boards share of a member. Members need no registering. */
 export class Member {
@@ -38,7 +38,7 @@ export class Member {
     return this.#call("listMemberEntries", { query }, options);
   }
 
-  /** The member's friends, or with `mutual_with` those whom another has too. */
+  /** The member's friends and `requests`, or with `mutual_with` those whom another has too. */
   friends(query?: Query<"listFriends">, options?: CallOptions): Promise<api.FriendList> {
     return this.#call("listFriends", { query }, options);
   }
@@ -59,19 +59,19 @@ export class Member {
     }
   }
 
-  /** Adds someone to the member's list. */
+  /** Adds someone to the member's list. From a player it is a request, until the other has asked too. */
   addFriend(friend: string, options?: CallOptions): Promise<void> {
     return this.#call("addFriend", { ids: [friend] }, options);
   }
 
-  /** Takes someone out of the member's list. */
+  /** Takes someone out of the member's list. From a player it ends a friendship or a request both ways. */
   removeFriend(friend: string, options?: CallOptions): Promise<void> {
     return this.#call("removeFriend", { ids: [friend] }, options);
   }
 
   /** Bans the member from every board, those made later too. */
-  ban(options?: CallOptions): Promise<void> {
-    return this.#call("banEverywhere", {}, options);
+  ban({ reason, until, ...options }: Input<api.BanTerms> & CallOptions = {}): Promise<void> {
+    return this.#call("banEverywhere", { body: { reason, until } }, options);
   }
 
   /** Lifts the ban from every board. A board's own ban stays. */

@@ -47,6 +47,8 @@ export const routes = {
   listSegments: ["GET", "/v1/boards/{board}/segments"],
   getStats: ["GET", "/v1/boards/{board}/stats"],
   countTiers: ["GET", "/v1/boards/{board}/tiers"],
+  makeGuest: ["POST", "/v1/guests"],
+  renewGuestToken: ["POST", "/v1/guests/{member}/token"],
   searchMembers: ["GET", "/v1/members"],
   eraseMember: ["DELETE", "/v1/members/{member}"],
   getProfile: ["GET", "/v1/members/{member}"],
@@ -99,11 +101,40 @@ export interface components {
             /** @description The name of one of the board's divisions. */
             division: string;
         };
+        Ban: {
+            /**
+             * Format: date-time
+             * @description When the ban was last set. Absent, like `by`, on one from an older release.
+             */
+            at?: string;
+            /** @description The key that set it: `admin` or `server` for a flag's. */
+            by?: string;
+            /** @description Whoever is ranked. */
+            member: string;
+            /** @description Why, in up to 1 KiB. Only keys can read it. */
+            reason?: string;
+            /**
+             * Format: date-time
+             * @description When the ban lifts itself. Without it, it lasts until it is lifted.
+             */
+            until?: string;
+        };
         BanList: {
+            /** @description The ban of each of `members`, in the same order. */
+            bans: components["schemas"]["Ban"][];
             /** @description In byte order. */
             members: string[];
             /** @description Present while more follow. Send it as `cursor`, with the same query. */
             next_cursor?: string;
+        };
+        BanTerms: {
+            /** @description Why, in up to 1 KiB. Only keys can read it. */
+            reason?: string;
+            /**
+             * Format: date-time
+             * @description When the ban lifts itself. Without it, it lasts until it is lifted.
+             */
+            until?: string;
         };
         Batch: {
             /** @description Up to 1,000 submissions. */
@@ -309,6 +340,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description The stretch of time that is ranked. */
             period: components["schemas"]["Period"];
             /** @description With `compare`: where the entry stood, if it had a place. */
@@ -330,7 +366,7 @@ export interface components {
             tier?: string;
             /**
              * Format: double
-             * @description 100 × competition rank / total. Absent on a board with `capacity`.
+             * @description 100 × rank / total, and on a `dense` board by competition rank. Absent on a board with `capacity`.
              */
             top_percent?: number;
             /**
@@ -339,7 +375,7 @@ export interface components {
              */
             total: number;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -361,7 +397,7 @@ export interface components {
             /** @description Up to 128 bytes. Sent again for the same member within `retry_window`, it is not applied again. An integer stands for its digits. */
             id?: string;
             /** @description Whoever is ranked: 1 to 128 bytes, with no control character and no space at either end. An integer stands for its digits. */
-            member: string;
+            member?: string;
             /** @description Change only the rankings in which the member already has an entry. */
             only_existing?: boolean;
             /**
@@ -450,6 +486,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description With `compare`: where the entry stood, if it had a place. */
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
@@ -469,7 +510,7 @@ export interface components {
             tier?: string;
             /**
              * Format: double
-             * @description 100 × competition rank / total. Absent on a board with `capacity`.
+             * @description 100 × rank / total, and on a `dense` board by competition rank. Absent on a board with `capacity`.
              */
             top_percent?: number;
             /**
@@ -478,7 +519,7 @@ export interface components {
              */
             total: number;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -565,6 +606,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description With `compare`: where the entry stood, if it had a place. */
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
@@ -583,7 +629,7 @@ export interface components {
             /** @description The first of the board's `tiers` whose condition the entry meets in its whole ranking, if any. */
             tier?: string;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -591,6 +637,25 @@ export interface components {
         FriendList: {
             /** @description Up to 10,000 members; in a reply, in byte order. An integer stands for its digits. */
             friends: string[];
+            /** @description Those who have asked to be the member's friend, in byte order. Only a `GET` without `mutual_with` gives it, and a `PUT` ignores it. */
+            requests?: string[];
+        };
+        GuestRequest: {
+            /** @description The name in the guest's profile: 1 to 32 characters, none of them a control or invisible. */
+            name?: string;
+        };
+        GuestSecret: {
+            /** @description As it was given when the guest was made. */
+            secret: string;
+        };
+        GuestToken: {
+            /**
+             * Format: date-time
+             * @description When the token stops being good.
+             */
+            expires_at: string;
+            /** @description A player token for the guest. */
+            token: string;
         };
         Health: {
             /** @description Always `ok`; a failure is a problem. */
@@ -899,8 +964,23 @@ export interface components {
             member: string;
             /** @description A name for people, up to 256 bytes. */
             name?: string;
+            /** @description Keeps the player from changing their own name. */
+            name_locked?: boolean;
             /** @description The http or https address of a page about the member. */
             url?: string;
+        };
+        NewGuest: {
+            /**
+             * Format: date-time
+             * @description When the token stops being good.
+             */
+            expires_at: string;
+            /** @description Whoever is ranked. */
+            member: string;
+            /** @description Proves who the guest is. Only its hash is stored. */
+            secret: string;
+            /** @description A player token for the guest. */
+            token: string;
         };
         Page: {
             /** @description The board's id. */
@@ -959,6 +1039,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description The stretch of time that is ranked. */
             period: components["schemas"]["Period"];
             /** @description With `compare`: where the entry stood, if it had a place. */
@@ -979,7 +1064,7 @@ export interface components {
             /** @description The first of the board's `tiers` whose condition the entry meets in its whole ranking, if any. */
             tier?: string;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -1069,6 +1154,8 @@ export interface components {
             };
             /** @description A name for people, up to 256 bytes. */
             name?: string;
+            /** @description Keeps the player from changing their own name. */
+            name_locked?: boolean;
             /** @description The http or https address of a page about the member. */
             url?: string;
         };
@@ -1081,6 +1168,8 @@ export interface components {
             } | null;
             /** @description A name for people, up to 256 bytes. */
             name?: string | null;
+            /** @description Keeps the player from changing their own name. */
+            name_locked?: boolean | null;
             /** @description The http or https address of a page about the member. */
             url?: string | null;
         };
@@ -1113,6 +1202,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description With `compare`: where the entry stood, if it had a place. */
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
@@ -1138,7 +1232,7 @@ export interface components {
              */
             total: number;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -1586,6 +1680,11 @@ export interface components {
              * @description The place among everyone, where `rank` counts among a list of members.
              */
             overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
             /** @description With `compare`: where the entry stood, if it had a place. */
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
@@ -1605,7 +1704,7 @@ export interface components {
             tier?: string;
             /**
              * Format: double
-             * @description 100 × competition rank / total. Absent on a board with `capacity`.
+             * @description 100 × rank / total, and on a `dense` board by competition rank. Absent on a board with `capacity`.
              */
             top_percent?: number;
             /**
@@ -1614,7 +1713,7 @@ export interface components {
              */
             total: number;
             /**
-             * @description In a league's group, where the entry's rank would take its member.
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
              * @enum {string}
              */
             zone?: "promote" | "demote";
@@ -1649,7 +1748,7 @@ export interface components {
             /** @description Up to 128 bytes. Sent again for the same member within `retry_window`, it is not applied again. An integer stands for its digits. */
             id?: string;
             /** @description Whoever is ranked: 1 to 128 bytes, with no control character and no space at either end. An integer stands for its digits. */
-            member: string;
+            member?: string;
             /** @description Change only the rankings in which the member already has an entry. */
             only_existing?: boolean;
             /**
@@ -1796,7 +1895,9 @@ export type Access = components['schemas']['Access'];
 export type AccessPatch = components['schemas']['AccessPatch'];
 export type Answer = components['schemas']['Answer'];
 export type Assignment = components['schemas']['Assignment'];
+export type Ban = components['schemas']['Ban'];
 export type BanList = components['schemas']['BanList'];
+export type BanTerms = components['schemas']['BanTerms'];
 export type Batch = components['schemas']['Batch'];
 export type BatchReceipt = components['schemas']['BatchReceipt'];
 export type BoardInfo = components['schemas']['BoardInfo'];
@@ -1814,6 +1915,9 @@ export type Division = components['schemas']['Division'];
 export type Doubt = components['schemas']['Doubt'];
 export type Entry = components['schemas']['Entry'];
 export type FriendList = components['schemas']['FriendList'];
+export type GuestRequest = components['schemas']['GuestRequest'];
+export type GuestSecret = components['schemas']['GuestSecret'];
+export type GuestToken = components['schemas']['GuestToken'];
 export type Health = components['schemas']['Health'];
 export type History = components['schemas']['History'];
 export type ImportInfo = components['schemas']['ImportInfo'];
@@ -1833,6 +1937,7 @@ export type Lookup = components['schemas']['Lookup'];
 export type MemberEntries = components['schemas']['MemberEntries'];
 export type MemberList = components['schemas']['MemberList'];
 export type MemberProfile = components['schemas']['MemberProfile'];
+export type NewGuest = components['schemas']['NewGuest'];
 export type Page = components['schemas']['Page'];
 export type PastEntry = components['schemas']['PastEntry'];
 export type Period = components['schemas']['Period'];
@@ -2001,7 +2106,17 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "speed hack",
+                 *       "until": "2099-01-01T00:00:00Z"
+                 *     }
+                 */
+                "application/json": components["schemas"]["BanTerms"];
+            };
+        };
         responses: {
             204: {
                 headers: {
@@ -2195,7 +2310,17 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "speed hack",
+                 *       "until": "2099-01-01T00:00:00Z"
+                 *     }
+                 */
+                "application/json": components["schemas"]["BanTerms"];
+            };
+        };
         responses: {
             204: {
                 headers: {
@@ -3739,6 +3864,62 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["TierCounts"];
+                };
+            };
+        };
+    };
+    makeGuest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Zoë"
+                 *     }
+                 */
+                "application/json": components["schemas"]["GuestRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewGuest"];
+                };
+            };
+        };
+    };
+    renewGuestToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "secret": "ZQ4V7KJ2M6XW3TBN5RHC2YDPLA"
+                 *     }
+                 */
+                "application/json": components["schemas"]["GuestSecret"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuestToken"];
                 };
             };
         };

@@ -12,7 +12,7 @@ export type Input<T> = T extends readonly (infer Item)[]
 
 type InputField<Field, Value> = [Score] extends [Value]
   ? Value | bigint
-  : Field extends "at" | "since" | "starts_at" | "ends_at"
+  : Field extends "at" | "since" | "until" | "starts_at" | "ends_at"
     ? Value | Date
     : Field extends "gte" | "gt" | "lte" | "lt"
       ? Value | Score | bigint
@@ -50,6 +50,19 @@ export interface Options {
   attemptTimeout?: number;
   /** Takes the place of the global `fetch`. */
   fetch?: typeof fetch;
+}
+
+/** Where a guest's secret is kept. `localStorage` is one; the methods may also return promises. */
+export interface GuestStore {
+  getItem(key: string): string | null | undefined | Promise<string | null | undefined>;
+  setItem(key: string, value: string): unknown;
+}
+
+export interface GuestOptions extends Omit<Options, "key" | "token">, CallOptions {
+  /** The name for a guest who has to be made. One who is found keeps theirs. */
+  name?: string;
+  /** The default is `localStorage`. */
+  store?: GuestStore;
 }
 
 export interface CallOptions {

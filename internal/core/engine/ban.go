@@ -7,11 +7,26 @@ import (
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/laureltype"
 )
 
-// SetBan takes a member out of every ranking of a board, or lets them back in.
-func (e *Engine) SetBan(ctx context.Context, board, member string, banned bool) error {
+// Ban takes a member out of every ranking of a board.
+func (e *Engine) Ban(ctx context.Context, board, member string, terms laureltype.BanTerms) error {
+	stored, err := e.checkTerms(terms)
+	if err != nil {
+		return err
+	}
+	return e.setBan(ctx, board, member, func(w *plan.Writer) { w.BanWith(member, stored) })
+}
+
+// Unban lets a member back into a board's rankings.
+func (e *Engine) Unban(ctx context.Context, board, member string) error {
+	return e.setBan(ctx, board, member, func(w *plan.Writer) { w.SetBan(member, false) })
+}
+
+func (e *Engine) setBan(ctx context.Context, board, member string, setStatus func(*plan.Writer)) error {
 	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
 		if err := input.Member("member", member); err != nil {
 			return err
@@ -19,27 +34,44 @@ func (e *Engine) SetBan(ctx context.Context, board, member string, banned bool) 
 		if err := b.Confirm(ctx); err != nil {
 			return err
 		}
-		args := newCall(b, member)
-		return e.Jobs.Do(ctx, args.Job(banJob), func(ctx context.Context) error { return e.ban(ctx, args, banned) })
+		return e.changeBan(ctx, b, member, setStatus)
 	})
 }
 
-func (e *Engine) ban(ctx context.Context, args JobArgs, banned bool) error {
-	err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
-		return e.apply(ctx, b, args.Member, func(w *plan.Writer) error {
-			w.SetBan(args.Member, banned)
-			return nil
+// changeBan changes a member's status, under a job that has all else follow it.
+func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, member string, setStatus func(*plan.Writer)) error {
+	args := newCall(b, member)
+	return e.Jobs.Do(ctx, args.Job(banJob), func(ctx context.Context) error {
+		err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+			return e.apply(ctx, b, member, func(w *plan.Writer) error {
+				setStatus(w)
+				return nil
+			})
 		})
+		if err != nil {
+			return err
+		}
+		return e.followBan(ctx, args)
 	})
-	if err != nil {
-		return err
-	}
-	return e.followBan(ctx, args)
 }
 
-// followBan lists or hides a member's entries, as their status says.
+// followBan lists or hides a member's entries, and schedules the end of their ban, as their status says.
 func (e *Engine) followBan(ctx context.Context, args JobArgs) error {
-	return e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error { return e.sweepBan(ctx, b, args.Member, everyRanking) })
+	return e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+		if err := e.sweepBan(ctx, b, args.Member, everyRanking); err != nil {
+			return err
+		}
+		status, err := readStatus(ctx, b, args.Member)
+		if err != nil {
+			return err
+		}
+		return e.awaitEndOf(ctx, args.Board, args.Member, status.Terms)
+	})
+}
+
+func readStatus(ctx context.Context, b *catalog.Board, member string) (plan.Status, error) {
+	row, err := store.GetRow(ctx, b.Catalog.Store, b.LaneOf(member).Partition, layout.Statuses, member)
+	return plan.DecodeStatus(row.Content), err
 }
 
 func (e *Engine) sweepBan(ctx context.Context, b *catalog.Board, member string, covers func(rules.Ranking) bool) error {

@@ -44,6 +44,9 @@ func (e *Engine) erase(ctx context.Context, member string) error {
 	if err := e.Store.NoteErasure(ctx, member); err != nil {
 		return err
 	}
+	if err := e.People.EndGuest(ctx, member); err != nil {
+		return err
+	}
 	if err := e.finishJobsNaming(ctx, member); err != nil {
 		return err
 	}
@@ -71,6 +74,6 @@ func (e *Engine) finishJobsNaming(ctx context.Context, member string) error {
 			return false
 		}
 		args, _ := argsOf(job) // the runner reports a damaged job
-		return job.Kind == DropJob || args.Member == member
+		return job.Kind == DropJob || args.Member == member || args.Friend == member
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/laureltype"
 )
 
 // A global ban is a row of the catalog, which is copied into the member's status on every board. A submission reads
@@ -23,20 +24,34 @@ const (
 	tablesAtFirst = 16      // of a shard, that are looked at before its sweep
 )
 
-// SetGlobalBan bans a member from every board, or lifts that ban.
-func (e *Engine) SetGlobalBan(ctx context.Context, member string, banned bool) error {
+// BanEverywhere bans a member from every board.
+func (e *Engine) BanEverywhere(ctx context.Context, member string, terms laureltype.BanTerms) error {
+	stored, termsErr := e.checkTerms(terms)
+	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member), termsErr); err != nil {
+		return err
+	}
+	if err := e.checkRoomForBan(ctx, member); err != nil {
+		return fault.Public(err)
+	}
+	edits := []store.Edit{store.Put(layout.GlobalBans, member, string(stored))}
+	if !terms.Until.IsZero() {
+		edits = append(edits, e.awaitEnd(catalog.Ref{}, member))
+	}
+	return fault.Public(e.changeGlobalBan(ctx, member, edits...))
+}
+
+// UnbanEverywhere lifts a member's ban from every board.
+func (e *Engine) UnbanEverywhere(ctx context.Context, member string) error {
 	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member)); err != nil {
 		return err
 	}
-	edit := store.Delete(layout.GlobalBans, member)
-	if banned {
-		if err := e.checkRoomForBan(ctx, member); err != nil {
-			return fault.Public(err)
-		}
-		edit = store.Put(layout.GlobalBans, member, "")
-	}
+	return fault.Public(e.changeGlobalBan(ctx, member, store.Delete(layout.GlobalBans, member)))
+}
+
+// changeGlobalBan edits the catalog, together with a job that has every board follow it.
+func (e *Engine) changeGlobalBan(ctx context.Context, member string, edits ...store.Edit) error {
 	job := JobArgs{Member: member, Call: rand.Text()}.Job(globalBanJob)
-	return fault.Public(e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.spreadGlobalBan(ctx, member) }, edit))
+	return e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.spreadGlobalBan(ctx, member) }, edits...)
 }
 
 func (e *Engine) checkRoomForBan(ctx context.Context, member string) error {

@@ -29,6 +29,9 @@ const (
 	removeJob   = "remove"          // finish a removal, if it has begun and not ended
 	clearJob    = "clear"           // finish a clear, if it has not ended
 	banJob      = "ban"             // have a member's entries follow their status
+	endBanJob   = "end-ban"         // lift a ban when its time is up
+	befriendJob = "befriend"        // grant the requests that two members have made of each other
+	unfriendJob = "unfriend"        // take two members out of each other's lists
 	eraseJob    = "erase"           // erase a member
 	scrubJob    = "scrub"           // clear the store's files after an erasure
 
@@ -40,6 +43,7 @@ const (
 type JobArgs struct {
 	Board    catalog.Ref    `json:"board,omitzero"`
 	Member   string         `json:"member,omitzero"`
+	Friend   string         `json:"friend,omitzero"`
 	Call     string         `json:"call,omitzero"` // random, so that no call ends another's job
 	Backfill []plan.Stretch `json:"backfill,omitempty"`
 	Reindex  bool           `json:"reindex,omitzero"` // segments_per_member has been set, or dropped
@@ -65,6 +69,8 @@ func (e *Engine) jobKinds() map[string]jobKind {
 		banJob:       {run: onArgs(e.followBan)},
 		globalBanJob: {run: onMember(e.spreadGlobalBan)},
 		realignJob:   {run: onStore(e.Realign)},
+		befriendJob:  {run: onPair(e.People.Befriend)},
+		unfriendJob:  {run: onPair(e.People.Unfriend)},
 		eraseJob:     {run: onMember(e.erase)},
 		scrubJob:     {run: onStore(e.scrub)},
 
@@ -72,13 +78,16 @@ func (e *Engine) jobKinds() map[string]jobKind {
 		UpkeepJob: {isTimed: true, run: func(ctx context.Context, _ jobs.Job, args JobArgs) (time.Time, error) {
 			return e.upkeep(ctx, args.Board)
 		}},
+		endBanJob: {isTimed: true, run: func(ctx context.Context, _ jobs.Job, args JobArgs) (time.Time, error) {
+			return e.endBan(ctx, args)
+		}},
 		DeliverJob: {isTimed: true, run: func(ctx context.Context, job jobs.Job, _ JobArgs) (time.Time, error) {
 			return e.deliver(ctx, job.Name)
 		}},
 	}
 }
 
-// onArgs, onBoard, onMember and onStore make a job of work that ends when it has been done once.
+// onArgs, onBoard, onMember, onPair and onStore make a job of work that ends when it has been done once.
 func onArgs(do func(context.Context, JobArgs) error) runFunc {
 	return func(ctx context.Context, _ jobs.Job, args JobArgs) (never time.Time, _ error) {
 		return never, do(ctx, args)
@@ -91,6 +100,10 @@ func onBoard(do func(context.Context, catalog.Ref) error) runFunc {
 
 func onMember(do func(context.Context, string) error) runFunc {
 	return onArgs(func(ctx context.Context, args JobArgs) error { return do(ctx, args.Member) })
+}
+
+func onPair(do func(ctx context.Context, member, friend string) error) runFunc {
+	return onArgs(func(ctx context.Context, args JobArgs) error { return do(ctx, args.Member, args.Friend) })
 }
 
 func onStore(do func(context.Context) error) runFunc {

@@ -28,6 +28,7 @@ type Options struct {
 	MirrorBudget    int64
 	Record          string
 	ReadOnly        bool
+	BlockedNames    []string
 	OnPeriodClosed  func(context.Context, laureltype.PeriodClosed) error
 	Now             func() time.Time
 	Logger          *slog.Logger

@@ -29,6 +29,7 @@ type copied struct {
 var copies = []copied{
 	{(*Alignment).checkFences, (*Alignment).realignFences},
 	{(*Alignment).checkGlobalBans, (*Alignment).realignGlobalBans},
+	{nil, (*Alignment).realignBanEnds},
 	{nil, (*Alignment).restartBuilds}, // no read shows a frame that is being built
 	{(*Alignment).checkCapacity, (*Alignment).realignCapacity},
 	{(*Alignment).checkSettling, (*Alignment).realignSettling},
@@ -75,6 +76,9 @@ func (a *Alignment) realign(ctx context.Context, c copied, ref catalog.Ref) erro
 // Realign realigns every copy on every board. A board that fails does not keep the others from their turn, and one with
 // damaged rows is left for doctor to report.
 func (e *Engine) Realign(ctx context.Context) (failure error) {
+	if err := e.realignGlobalBanEnds(ctx); err != nil {
+		return err
+	}
 	a := e.NewAlignment()
 	for _, c := range copies {
 		for board, err := range e.Catalog.All(ctx) {

@@ -14,6 +14,7 @@ import (
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
@@ -90,27 +91,41 @@ func (p *People) SetFriends(ctx context.Context, member string, friends []string
 	return friends, nil
 }
 
-// SetFriend adds someone to a member's list, or takes them out of it.
-func (p *People) SetFriend(ctx context.Context, member, friend string, isFriend bool) error {
-	if err := cmp.Or(p.checkWrite(member), input.Member("friend", friend)); err != nil {
+// AddFriend adds someone to a member's list.
+func (p *People) AddFriend(ctx context.Context, member, friend string) error {
+	if err := cmp.Or(p.checkWrite(member), input.Member("friend", friend)); err != nil || friend == member {
 		return err
-	}
-	if friend == member {
-		return nil
-	}
-	if !isFriend {
-		ctx = store.Freeing(ctx)
 	}
 	return p.changeList(ctx, member, func(tx *lane.Tx) (changed bool, _ error) {
 		wasFriend := plan.HasLink(tx, layout.Friends, member, friend)
-		count := plan.CountLinks(tx, layout.Friends, member)
-		if isFriend && !wasFriend && count >= maxFriends {
-			return false, fault.Invalid("friend", "member %s has %d friends, which is the limit; remove one first", fault.Quote(member), count)
+		if count := plan.CountLinks(tx, layout.Friends, member); !wasFriend && count >= maxFriends {
+			return false, errListIsFull(member)
 		}
-		plan.SetLink(tx, layout.Friends, member, friend, isFriend)
-		return wasFriend != isFriend, nil
+		plan.SetLink(tx, layout.Friends, member, friend, true)
+		return !wasFriend, nil
 	})
 }
+
+func errListIsFull(member string) error {
+	return fault.Invalid("friend", "member %s has %d friends, which is the limit; remove one first", fault.Quote(member), maxFriends)
+}
+
+// RemoveFriend takes someone out of a member's list, and withdraws the member's request to them.
+func (p *People) RemoveFriend(ctx context.Context, member, friend string) error {
+	if err := cmp.Or(p.checkWrite(member), input.Member("friend", friend)); err != nil || friend == member {
+		return err
+	}
+	return p.changeList(store.Freeing(ctx), member, func(tx *lane.Tx) (changed bool, _ error) {
+		for _, links := range listed {
+			changed = plan.HasLink(tx, links, member, friend) || changed
+			plan.SetLink(tx, links, member, friend, false)
+		}
+		return changed, nil
+	})
+}
+
+// listed is what a member's list is made of. A request can become a friend, so an erasure takes requests first.
+var listed = []layout.Relation{layout.FriendRequests, layout.Friends}
 
 // changeList rewrites a list's head row with every change of the list, so that guarding it guards the whole list.
 func (p *People) changeList(ctx context.Context, member string, change func(*lane.Tx) (changed bool, _ error)) error {
@@ -118,34 +133,39 @@ func (p *People) changeList(ctx context.Context, member string, change func(*lan
 		tx.Get(layout.FriendLists, member)
 		changed, err := change(tx)
 		switch {
-		case plan.CountLinks(tx, layout.Friends, member) == 0:
+		case plan.CountLinks(tx, layout.Friends, member)+plan.CountLinks(tx, layout.FriendRequests, member) == 0:
 			tx.Set(layout.FriendLists, member, store.Content{})
 		case changed:
-			tx.Set(layout.FriendLists, member, store.Listing(sortkey.IntString(rand.Int64())))
+			tx.Set(layout.FriendLists, member, randomRevision())
 		}
 		return none, err
 	})
 	return fault.Public(err)
 }
 
+func randomRevision() store.Content { return store.Listing(sortkey.IntString(rand.Int64())) }
+
+// leaveAllLists takes a member out of everyone's requests and friends.
 func (p *People) leaveAllLists(ctx context.Context, member string) error {
 	var shards errgroup.Group
 	for _, shard := range p.lanes {
-		shards.Go(func() error { return p.leaveLists(ctx, shard.Partition, member) })
+		shards.Go(func() error {
+			return lists.Each(listed, func(links layout.Relation) error { return p.leaveLists(ctx, shard.Partition, links, member) })
+		})
 	}
 	return shards.Wait()
 }
 
-func (p *People) leaveLists(ctx context.Context, partition store.Partition, member string) error {
-	for pairs, err := range store.RangePages(ctx, p.catalog.Store, partition, layout.Friends.Backward, layout.PairsFrom(member, listsPerStep)) {
+func (p *People) leaveLists(ctx context.Context, partition store.Partition, links layout.Relation, member string) error {
+	for pairs, err := range store.RangePages(ctx, p.catalog.Store, partition, links.Backward, layout.PairsFrom(member, listsPerStep)) {
 		if err != nil {
 			return err
 		}
-		var lists errgroup.Group // at once, so that they share a trip to the store
+		var owners errgroup.Group // at once, so that they share a trip to the store
 		for _, owner := range layout.Targets(pairs) {
-			lists.Go(func() error { return p.SetFriend(ctx, owner, member, false) })
+			owners.Go(func() error { return p.RemoveFriend(ctx, owner, member) })
 		}
-		if err := lists.Wait(); err != nil {
+		if err := owners.Wait(); err != nil {
 			return err
 		}
 	}

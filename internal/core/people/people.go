@@ -1,4 +1,4 @@
-// Package people keeps what all boards share of a member: their profile and their friends.
+// Package people keeps what all boards share of a member: their profile, their friends and, for a guest, their secret.
 package people
 
 import (
@@ -9,12 +9,14 @@ import (
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/input"
+	"github.com/laurelrank/laurel/internal/value/names"
 )
 
 // People is the members of one store. Its errors are ready for callers to see.
 type People struct {
 	catalog *catalog.Catalog
 	lanes   []*lane.Lane // by shard
+	blocked names.Blocklist
 }
 
 // New returns the members of a catalog's store.
@@ -25,6 +27,9 @@ func New(c *catalog.Catalog) *People {
 	}
 	return p
 }
+
+// Block sets the words that no chosen name may hold. Call it before the first name is chosen.
+func (p *People) Block(words []string) { p.blocked = names.NewBlocklist(words) }
 
 // Partitions returns where members are kept, by shard.
 func Partitions() []store.Partition {
@@ -43,8 +48,11 @@ func (p *People) Read(ctx context.Context, shard int, queries []store.Query) ([]
 	return p.catalog.Store.Read(ctx, p.lanes[shard].Partition, queries)
 }
 
-// Erase deletes a member's profile and friends, and takes them out of others' lists.
+// Erase deletes a member's profile, requests and friends, and takes them out of others'.
 func (p *People) Erase(ctx context.Context, member string) error {
+	if err := p.withdrawRequests(ctx, member); err != nil {
+		return err
+	}
 	if _, err := p.SetFriends(ctx, member, nil); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 // planned before a ban or a removal began is planned again.
 type Status struct {
 	BannedHere       bool
+	Terms            Terms   // of that ban
 	BannedEverywhere bool    // as the catalog says
 	Removal          Removal // under way, unless its Call is empty
 }
@@ -20,11 +21,16 @@ type Status struct {
 // everywhereSuffix is a control character, which no segment ends with.
 const everywhereSuffix = "\x01"
 
-// DecodeStatus reads [until][call][0][period][0][segment] if a removal is under way, and then [1] if the member is
-// banned everywhere. The row is listed only for the board's own ban, so that the table's order is the list of those.
+// DecodeStatus reads [terms][0] if the board's own ban has terms, [until][call][0][period][0][segment] if a removal is
+// under way, and then [1] if the member is banned everywhere. The row is listed only for the board's own ban, so that
+// the table's order is the list of those.
 func DecodeStatus(row store.Content) Status {
 	value, everywhere := strings.CutSuffix(row.Value, everywhereSuffix)
 	status := Status{BannedHere: row.State == store.Listed, BannedEverywhere: everywhere}
+	if strings.HasPrefix(value, "{") { // which no time begins with
+		terms, rest, _ := strings.Cut(value, "\x00")
+		status.Terms, value = Terms(terms), rest
+	}
 	if len(value) > sortkey.IntSize {
 		call, scope, _ := strings.Cut(value[sortkey.IntSize:], "\x00")
 		period, segment, _ := strings.Cut(scope, "\x00")
@@ -36,8 +42,11 @@ func DecodeStatus(row store.Content) Status {
 // Content is the status as it is stored.
 func (s Status) Content() store.Content {
 	var row store.Content
+	if s.Terms != "" {
+		row.Value = string(s.Terms) + "\x00"
+	}
 	if r := s.Removal; r.Call != "" {
-		row.Value = sortkey.IntString(r.until) + r.Call + "\x00" + string(r.Period) + "\x00" + r.Segment
+		row.Value += sortkey.IntString(r.until) + r.Call + "\x00" + string(r.Period) + "\x00" + r.Segment
 	}
 	if s.BannedEverywhere {
 		row.Value += everywhereSuffix
@@ -92,8 +101,22 @@ func (w *Writer) setStatus(member string, s Status) { w.Rows.Set(layout.Statuses
 // SetBan bans a member or lifts the ban. Submissions obey it at once; [Writer.FollowBan] updates the stored entries.
 func (w *Writer) SetBan(member string, banned bool) {
 	status := w.Status(member)
-	status.BannedHere = banned
+	status.BannedHere, status.Terms = banned, ""
 	w.setStatus(member, status)
+}
+
+// BanWith is [Writer.SetBan] for a ban with terms.
+func (w *Writer) BanWith(member string, terms Terms) {
+	status := w.Status(member)
+	status.BannedHere, status.Terms = true, terms
+	w.setStatus(member, status)
+}
+
+// EndBan lifts a member's ban if its time is up.
+func (w *Writer) EndBan(member string) {
+	if w.Status(member).Terms.HaveEnded(w.Now) {
+		w.SetBan(member, false)
+	}
 }
 
 // SetGlobalBan is [Writer.SetBan] for the board's copy of a ban from every board.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/ranking"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/cursor"
@@ -13,22 +14,22 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// Bans lists a board's banned members in byte order.
-func (v *Views) Bans(ctx context.Context, board string, paging laureltype.Paging) (laureltype.List[string], error) {
-	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (laureltype.List[string], error) {
+// Bans lists a board's own bans, in byte order of their members.
+func (v *Views) Bans(ctx context.Context, board string, paging laureltype.Paging) (laureltype.List[laureltype.Ban], error) {
+	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (laureltype.List[laureltype.Ban], error) {
 		list, err := cursor.Open(scope(b, "bans", "", ""), paging, cursor.DefaultLimit)
 		if err != nil {
-			return laureltype.List[string]{}, err
+			return laureltype.List[laureltype.Ban]{}, err
 		}
-		bans := ranking.Ranking{Source: b, Table: layout.Statuses}
-		page, err := bans.Page(ctx, ranking.Selection{Span: store.Span{From: list.From(), Limit: list.Limit + 1}})
-		members := lists.Map(page.Rows, func(row ranking.Ranked) string { return row.Key })
-		return cursor.Page(list, members, atMember), err
+		statuses := ranking.Ranking{Source: b, Table: layout.Statuses}
+		page, err := statuses.Page(ctx, ranking.Selection{Span: store.Span{From: list.From(), Limit: list.Limit + 1}})
+		bans := lists.Map(page.Rows, func(row ranking.Ranked) laureltype.Ban { return plan.DecodeStatus(row.Content).Terms.Ban(row.Key) })
+		return cursor.Page(list, bans, atBan), err
 	})
 }
 
-// GlobalBans lists, in byte order, the members who are banned from every board.
-func (v *Views) GlobalBans(ctx context.Context, paging laureltype.Paging) (none laureltype.List[string], _ error) {
+// GlobalBans lists the bans from every board, in byte order of their members.
+func (v *Views) GlobalBans(ctx context.Context, paging laureltype.Paging) (none laureltype.List[laureltype.Ban], _ error) {
 	list, err := cursor.Open("global bans", paging, cursor.DefaultLimit)
 	if err != nil {
 		return none, err
@@ -38,8 +39,10 @@ func (v *Views) GlobalBans(ctx context.Context, paging laureltype.Paging) (none 
 	if err != nil {
 		return none, fault.Public(err)
 	}
-	members := lists.Map(page.Rows, func(row store.Row) string { return row.Key })
-	return cursor.Page(list, members, atMember), nil
+	bans := lists.Map(page.Rows, func(row store.Row) laureltype.Ban { return plan.Terms(row.Value).Ban(row.Key) })
+	return cursor.Page(list, bans, atBan), nil
 }
+
+func atBan(ban laureltype.Ban) cursor.Cursor { return atMember(ban.Member) }
 
 func atMember(member string) cursor.Cursor { return cursor.Cursor{Position: member} }

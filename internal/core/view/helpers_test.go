@@ -80,7 +80,7 @@ func (f *fixture) submitTo(board, scores string, fields ...string) {
 
 func (f *fixture) ban(member string) {
 	f.t.Helper()
-	succeed(f.t, f.engine.SetBan(f.t.Context(), "b", member, true))
+	succeed(f.t, f.engine.Ban(f.t.Context(), "b", member, laureltype.BanTerms{}))
 }
 
 func (f *fixture) page(q laureltype.PageQuery) laureltype.Page {

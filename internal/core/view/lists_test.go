@@ -46,8 +46,8 @@ func TestSegmentsAndBansAreListedInByteOrder(t *testing.T) {
 		}), "[{city:a 2} {city:d 1}] | [{city:e 2}]")
 		equal(t, pagesOf(t, 2, func(p laureltype.Paging) (string, string) {
 			list := must(f.Bans(t.Context(), "b", p))(t)
-			return fmt.Sprint(list.Items), list.NextCursor
-		}), "[cheat x] | [y]")
+			return each(list.Items, bannedMember), list.NextCursor
+		}), "cheat, x | y")
 	})
 }
 
@@ -79,15 +79,17 @@ func TestALogGoesFromTheNewestItemToTheOldestThatItCovers(t *testing.T) {
 	}), "4, 3 | 2")
 }
 
+func bannedMember(ban laureltype.Ban) string { return ban.Member }
+
 func TestGlobalBansAreListedInByteOrder(t *testing.T) {
 	f := newFixture(t, ``)
 	for _, member := range []string{"z", "x", "y"} {
-		succeed(t, f.engine.SetGlobalBan(t.Context(), member, true))
+		succeed(t, f.engine.BanEverywhere(t.Context(), member, laureltype.BanTerms{}))
 	}
 	equal(t, pagesOf(t, 2, func(p laureltype.Paging) (string, string) {
 		list := must(f.GlobalBans(t.Context(), p))(t)
-		return fmt.Sprint(list.Items), list.NextCursor
-	}), "[x y] | [z]")
+		return each(list.Items, bannedMember), list.NextCursor
+	}), "x, y | z")
 }
 
 func TestAMembersRankingsAreFoundOnceAmongMoreSegmentsThanOneReadTakes(t *testing.T) {

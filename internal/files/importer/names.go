@@ -152,5 +152,6 @@ func overlay(base, top laurel.Profile) laurel.Profile {
 		top.Data = base.Data
 	}
 	top.Name, top.AvatarURL, top.URL = cmp.Or(top.Name, base.Name), cmp.Or(top.AvatarURL, base.AvatarURL), cmp.Or(top.URL, base.URL)
+	top.NameLocked = top.NameLocked || base.NameLocked
 	return top
 }

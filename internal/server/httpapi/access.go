@@ -36,14 +36,13 @@ var (
 		about: "Needs a key, or the liker's own token where `access.read` is not `server`. Where it is `friends`, " +
 			"the member must be in the liker's list."}
 	writers = &policy{role: auth.Server, player: mayWrite,
-		about: "Needs a key, or the member's own token where `access.write` is `players`. A player may not send `at`, " +
+		about: "Needs a key, or the member's own token where `access.write` is `players`. A player may leave out `member`, and may not send `at`, " +
 			"`timezone`, `period`, `operator` or `actor`."}
 	self = &policy{role: auth.Server, player: mayReadMember, about: "Needs a key, or the member's own token."}
 )
 
 var (
 	errNoCredential = unauthorized(`this needs a credential; send the header "Authorization: Bearer" with a key or a player token`)
-	errForbidden    = forbidden("forbidden") // stands for its kind
 )
 
 // authorize identifies the caller and applies the route's policy.
@@ -166,11 +165,12 @@ func admitFromPlayer(c *call, s *laurel.Submission) error {
 	case s.Actor != "":
 		field = "actor"
 	case s.Member == "":
-		return nil // the library says that it is missing
+		s.Member = c.caller.Member
+		return nil
 	default:
 		return c.mustBe("member", s.Member)
 	}
-	return fault.In(field, errForbidden, "a player may not send %s; leave it out, or submit with a key", field)
+	return fault.In(field, laurel.ErrForbidden, "a player may not send %s; leave it out, or submit with a key", field)
 }
 
 func mayReadMember(c *call, _ laurel.Access) error {
@@ -182,7 +182,7 @@ func mayReadMember(c *call, _ laurel.Access) error {
 
 func (c *call) mustBe(field, member string) error {
 	if member != c.caller.Member {
-		return fault.In(field, errForbidden, "%s is %.140q but the token is for %q; a player acts only as themselves", field, member, c.caller.Member)
+		return fault.In(field, laurel.ErrForbidden, "%s is %.140q but the token is for %q; a player acts only as themselves", field, member, c.caller.Member)
 	}
 	return nil
 }

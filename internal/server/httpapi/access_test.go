@@ -138,7 +138,7 @@ func TestEveryRouteHasAGrant(t *testing.T) {
 		covered[s.router.find(r.URL, new(pathValues)).endpoint(r.Method).route] = true
 	}
 	for i := range routes {
-		if !covered[&routes[i]] {
+		if !covered[&routes[i]] && routes[i].tag != guestRoutes.tag { // those ignore credentials, and have tests of their own
 			t.Errorf("%s %s has no row in grants", routes[i].method, routes[i].path)
 		}
 	}

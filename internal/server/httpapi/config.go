@@ -26,6 +26,13 @@ type Config struct {
 	TLS         *tls.Config   // nil for plain HTTP
 	ReadOnly    bool          // the database was opened so, and the console is to offer no writes
 
+	Guests      bool   // anyone may make a guest; needs a TokenSecret
+	GuestRate   int    // how many an address may make in an hour; default DefaultGuestRate
+	PlayerEdits []Edit // what players may change of their own
+
+	// Demo serves the example game under /game/. Its guests need no admin key, since all its data is thrown away.
+	Demo bool
+
 	// MemoryBudget is the most bytes that requests, streams and cached pages hold together; default DefaultMemoryBudget.
 	MemoryBudget int
 
@@ -40,6 +47,9 @@ func (cfg Config) Check(listenAddr string) error {
 		return err
 	}
 	if _, err := cfg.origins(); err != nil {
+		return err
+	}
+	if err := cfg.checkPlayers(); err != nil {
 		return err
 	}
 	if cfg.MemoryBudget != 0 && cfg.MemoryBudget < MinMemoryBudget {
@@ -63,7 +73,7 @@ func (cfg Config) checkKeyless(listenAddr string) error {
 		return fmt.Errorf("listening on %s, beyond loopback, needs an admin key; set --admin-key, or listen on 127.0.0.1", listenAddr)
 	case len(cfg.ServerKeys) > 0:
 		setting = "--server-key"
-	case cfg.TokenSecret != "":
+	case cfg.TokenSecret != "" && !cfg.Demo:
 		setting = "--token-secret"
 	case cfg.Tokens.JWKSURL != "":
 		setting = "--token-jwks-url"

@@ -72,7 +72,7 @@ func TestOnlyAKeySeesABannedMembersRankings(t *testing.T) {
 	for _, credential := range []string{s.myToken(), noKey} {
 		s.as(credential, "GET /v1/boards/b/entries/b/rankings").is(200, `{"rankings":[]}`)
 	}
-	s.admin("GET /v1/bans").is(200, `{"members":["b"]}`)
+	s.admin("GET /v1/bans").is(200, `{"members":["b"],`)
 	s.given("DELETE /v1/bans/b")
 	s.as(noKey, "GET /v1/boards/b/entries/b/rankings").is(200, `{"rank":1,"segment":"city:oslo"`).lacks("banned")
 }

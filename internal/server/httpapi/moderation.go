@@ -17,15 +17,6 @@ var moderationRoutes = feature{tag: "Moderation", about: "Taking entries out of 
 		id: "popEntries", summary: "Take entries off a ranking",
 		about: "No two callers get the same entry, so send an `id`: without one, a lost reply loses its entries. Ranks are from before, and " +
 			"`total` from after. Not on a board with `shards` or `rollup`."},
-
-	{method: http.MethodPut, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: ban,
-		id: "ban", summary: "Ban a member", about: "They leave every ranking of the board. Their scores are still kept."},
-
-	{method: http.MethodDelete, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: unban,
-		id: "unban", summary: "Lift a ban"},
-
-	{method: http.MethodGet, path: boardPath + "/bans", who: keys, query: listParams, reply: banList{}, handle: listBans,
-		id: "listBans", summary: "List the banned"},
 }}
 
 var (
@@ -46,10 +37,6 @@ type (
 
 		ID          string           `json:"id,omitzero"`
 		RetryWindow *laurel.Duration `json:"retry_window,omitzero"`
-	}
-	banList struct {
-		Members    []string `json:"members"`
-		NextCursor string   `json:"next_cursor,omitzero"`
 	}
 )
 
@@ -85,12 +72,4 @@ func popEntries(c *call) error {
 		return err
 	}
 	return c.replyPage(c.board().Pop(c.ctx(), query))
-}
-
-func ban(c *call) error   { return c.replyNothing(c.board().Ban(c.ctx(), c.path.member)) }
-func unban(c *call) error { return c.replyNothing(c.board().Unban(c.ctx(), c.path.member)) }
-
-func listBans(c *call) error {
-	list, err := c.board().Bans(c.ctx(), c.query.paging())
-	return c.reply(banList{list.Items, list.NextCursor}, err)
 }

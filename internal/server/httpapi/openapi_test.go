@@ -56,7 +56,7 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 
 // Each route is called with its own examples. As in every test, its reply must fit the description.
 func TestTheDescriptionMatchesTheServer(t *testing.T) {
-	s := newService(t, keyed)
+	s := newService(t, withGuests())
 	d := readDescription(s)
 	var replacements []string
 	for name, w := range wildcards {
@@ -77,6 +77,10 @@ func TestTheDescriptionMatchesTheServer(t *testing.T) {
 			example := string(media.Example)
 			_ = json.Unmarshal(media.Example, &example) // a file's is a string
 			line += " " + example
+		}
+		if r.id == "renewGuestToken" { // only a real guest has a secret
+			guest := s.guest()
+			line = strings.NewReplacer("/ana/", "/"+guest.Member+"/", exampleSecret, guest.Secret).Replace(line)
 		}
 		a := s.once(adminKey, line)
 		_, listed := op.Responses[strconv.Itoa(a.Code)]

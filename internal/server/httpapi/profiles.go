@@ -4,20 +4,22 @@ import (
 	"net/http"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 var profileRoutes = feature{tag: "Members", routes: []route{
-	{method: http.MethodPatch, path: memberPath, who: keys, body: laurel.Profile{}, reply: laurel.Profile{}, handle: patchProfile,
+	{method: http.MethodPatch, path: memberPath, who: selfNamers, body: laurel.Profile{}, reply: laurel.Profile{}, handle: patchProfile,
 		id: "patchProfile", summary: "Change part of a profile",
 		about: "A JSON merge patch: a field that is left out stays, `null` removes one, and `data` is merged in the same way. " +
-			"A member without a profile gets one."},
+			"A member without a profile gets one. A player may send only `name`, of 1 to 32 characters, and gets 403 if it is locked."},
 
 	{method: http.MethodGet, path: "/v1/members", who: keys, query: []*param{nameParam, limitParam(20), cursorParam},
 		reply: memberList{}, weigh: weighProfiles, handle: searchMembers,
 		id: "searchMembers", summary: "Find members by name"},
 }, notes: map[string]note{
-	"MemberList.members": about("In order of the word that matches."),
+	"Profile.name_locked": about("Keeps the player from changing their own name."),
+	"MemberList.members":  about("In order of the word that matches."),
 }, examples: map[string]string{
 	"ProfilePatch": `{"name": "Ana Lima", "avatar_url": null}`,
 }}
@@ -31,6 +33,9 @@ type memberList struct {
 }
 
 func patchProfile(c *call) error {
+	if c.caller.Role == auth.Player {
+		return renameSelf(c)
+	}
 	change, err := wire.DecodeProfilePatch(c.body)
 	if err != nil {
 		return err

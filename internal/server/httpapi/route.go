@@ -15,6 +15,7 @@ type route struct {
 
 	body, reply  any    // a value of the type of each JSON body; nil if there is none
 	optionalBody bool   // an empty body stands for {}
+	creates      bool   // it answers 201
 	upload       bool   // the body is a file, which the handler reads
 	media        string // the type of a reply that is not JSON
 	tagged       bool   // its reply has an ETag
@@ -48,6 +49,9 @@ func (r *route) takesHead() bool { return r.method == http.MethodGet && !r.isStr
 func (r *route) successStatus() int {
 	if r.reply == nil && r.media == "" {
 		return http.StatusNoContent
+	}
+	if r.creates {
+		return http.StatusCreated
 	}
 	return http.StatusOK
 }

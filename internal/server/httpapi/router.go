@@ -77,7 +77,7 @@ func (n *router) find(u *url.URL, values *pathValues) *router {
 			n = next
 			continue
 		}
-		if n = n.wildcard; n == nil || segment == "" {
+		if n = n.wildcard; n == nil || segment == "" && n.name != "file..." {
 			return nil
 		}
 		switch n.name {

@@ -12,7 +12,7 @@ import (
 
 // arcade is a service whose board "b" ranks a, b and c, in that order.
 func arcade(t testing.TB) *service {
-	s := newService(t, keyed)
+	s := newService(t, withGuests())
 	s.given(`PUT /v1/boards/b {"periods":["all","day"],"segments":["city"]}`, `POST /v1/boards/b/batch {"scores":[
 		{"member":"a","score":30,"at":"2026-05-03T10:00:00Z","segments":{"city":"lima"}},
 		{"member":"a","score":25,"at":"2026-05-04T10:00:00Z"},
@@ -211,7 +211,7 @@ func TestOnlyTheEmbeddedPageMayBeFramed(t *testing.T) {
 func TestModeration(t *testing.T) {
 	s := arcade(t)
 	s.admin("PUT /v1/boards/b/bans/a").is(204)
-	s.admin("GET /v1/boards/b/bans").is(200, `{"members":["a"]}`)
+	s.admin("GET /v1/boards/b/bans").is(200, `{"members":["a"],`)
 	s.admin("GET /v1/boards/b/entries/a").refused(404, "entry_not_found")
 	s.admin("DELETE /v1/boards/b/bans/a").is(204)
 
@@ -234,7 +234,7 @@ func TestMembers(t *testing.T) {
 	s.admin("PUT /v1/members/a "+profile).is(200, profile)
 	s.admin("GET /v1/members/a").is(200, profile)
 
-	s.admin("GET /v1/members/a/friends").is(200, `{"friends":[]}`)
+	s.admin("GET /v1/members/a/friends").is(200, `{"friends":[],"requests":[]}`)
 	s.admin(`PUT /v1/members/a/friends {"friends":["c","a","b"]}`).is(200, `{"friends":["b","c"]}`)
 	s.admin(`PUT /v1/members/a/friends {}`).refused(422, "invalid", "friends is missing")
 	s.admin("PUT /v1/members/b/friends/c").is(204)

@@ -72,7 +72,10 @@ func jsonMedia(schemas huma.Registry, value any) *huma.MediaType {
 func annotate(schemas huma.Registry) {
 	all := schemas.Map()
 	all["Rules"].Properties["id"] = &huma.Schema{Type: huma.TypeString}
-	all["Rules"].Required = nil // a reply always has rollup, but a request need not
+	all["Rules"].Required = nil                                      // a reply always has rollup, but a request need not
+	for _, name := range []string{"Submission", "BoardSubmission"} { // a player's token names the member
+		all[name].Required = slices.DeleteFunc(all[name].Required, func(field string) bool { return field == "member" })
+	}
 	for name, schema := range all {
 		for field, property := range schema.Properties {
 			note := noteOn(name, field)

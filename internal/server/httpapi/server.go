@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/rs/cors"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
@@ -52,6 +53,10 @@ type Server struct {
 	hub     *live.Hub
 	openAPI func() ([]byte, error)
 
+	wrongSecrets *throttle
+	erasures     *throttle
+	erasing      *semaphore.Weighted
+
 	lastOutageLog atomic.Int64 // Unix seconds
 }
 
@@ -74,8 +79,10 @@ func New(db *laurel.DB, cfg Config) (*Server, error) {
 	s.memory = divide(cmp.Or(cfg.MemoryBudget, DefaultMemoryBudget))
 	s.pages = newPageCache(cfg.Now, s.memory.cache)
 	s.hub = live.NewHub(s.readLive, s.memory.views)
+	s.wrongSecrets = newThrottle(wrongSecretsPerMinute, time.Minute, cfg.Now)
+	s.erasures, s.erasing = newThrottle(erasuresPerHour, time.Hour, cfg.Now), semaphore.NewWeighted(1)
 	s.metrics = newMetrics(s)
-	s.router = newRouter(routes, s.metrics)
+	s.router = newRouter(cfg.routes(), s.metrics)
 	s.openAPI = sync.OnceValues(func() ([]byte, error) { return describe(routes, cfg.Version) })
 	return s, nil
 }
@@ -177,6 +184,9 @@ func (s *Server) dispatch(c *call) error {
 		return err
 	}
 	if err := c.hold(c.weight()); err != nil {
+		return err
+	}
+	if err := c.refuseErasedGuest(); err != nil { // after the body, which a caller can hold back until the erasure is over
 		return err
 	}
 	c.format = preferredFormat(c.r.Header)

@@ -17,6 +17,8 @@ const (
 	bucketBytes  = 512                   // of a histogram
 	friendsBytes = wire.MaxFriends * 256 // a full list of friends
 
+	requestsBytes = 1000 * 256 // all that can wait for a member's answer
+
 	submissionBytes = 1 << 10 // in the queue
 	rankingBytes    = 256     // for each ranking that it counts in
 	rowWriteBytes   = 1 << 10 // for each of those on its way to the store,
@@ -66,7 +68,7 @@ func weighLookup(c *call) int {
 
 func weighFriendsBoard(c *call) int { return friendsBytes + weighPage(c) }
 func weighStats(c *call) int        { return c.query.number("buckets") * bucketBytes }
-func weighFriends(*call) int        { return friendsBytes }
+func weighFriends(*call) int        { return friendsBytes + requestsBytes }
 
 // writesWeight is what submissions hold until they are stored, on a board with so many kinds of period.
 func writesWeight(periodKinds int, scores ...laurel.Submission) int {

@@ -22,6 +22,7 @@ type claims struct {
 	IssuedAt any `json:"iat"`
 	Audience any `json:"aud"`
 	ClientID any `json:"client_id"`
+	Guest    any `json:"laurel_guest"`
 }
 
 // judge applies the rules to a token whose signature is good.
@@ -40,7 +41,7 @@ func (v *Verifier) judge(c *claims, fromIssuer bool) (Player, error) {
 	if err := checkMember(c.Subject); err != nil {
 		return Player{}, fmt.Errorf(`the token's "sub": %w`, err)
 	}
-	return Player{Member: c.Subject, Expires: expires}, nil
+	return Player{Member: c.Subject, Expires: expires, IsGuest: c.Guest == true}, nil
 }
 
 // expiry returns when a token stops being good, or why it is not good now.

@@ -19,17 +19,30 @@ const minSecretBytes = 32
 type Player struct {
 	Member  string
 	Expires time.Time
+	IsGuest bool // the token is good for writing only while the guest exists
 }
 
 // Sign returns a token with which member can act until expires.
 func Sign(secret, member string, expires time.Time, audiences ...string) (string, error) {
+	return sign(secret, Player{Member: member, Expires: expires}, audiences)
+}
+
+// SignGuest is [Sign] for a guest.
+func SignGuest(secret, member string, expires time.Time, audiences ...string) (string, error) {
+	return sign(secret, Player{Member: member, Expires: expires, IsGuest: true}, audiences)
+}
+
+func sign(secret string, player Player, audiences []string) (string, error) {
 	if err := checkSecret("token secret", secret); err != nil {
 		return "", err
 	}
-	if err := checkMember(member); err != nil {
+	if err := checkMember(player.Member); err != nil {
 		return "", err
 	}
-	claims := jwt.RegisteredClaims{Subject: member, ExpiresAt: jwt.NewNumericDate(expires), Audience: audiences}
+	claims := struct {
+		jwt.RegisteredClaims
+		Guest bool `json:"laurel_guest,omitempty"`
+	}{jwt.RegisteredClaims{Subject: player.Member, ExpiresAt: jwt.NewNumericDate(player.Expires), Audience: audiences}, player.IsGuest}
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(secret))
 }
 

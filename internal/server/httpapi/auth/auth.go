@@ -42,6 +42,17 @@ type Caller struct {
 	token.Player
 }
 
+// Name says whose key it was, wherever a change is noted. It is empty for a caller without a key.
+func (c Caller) Name() string {
+	switch c.Role {
+	case Admin:
+		return "admin"
+	case Server:
+		return "server"
+	}
+	return ""
+}
+
 // Keyring holds the credentials that a server accepts.
 type Keyring struct {
 	keys    []key

@@ -1,0 +1,109 @@
+package httpapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
+	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/value/fault"
+)
+
+// Edit is something that players may be allowed to change of their own.
+type Edit string
+
+// The edits.
+const (
+	EditName    Edit = "name"
+	EditFriends Edit = "friends"
+	EditErase   Edit = "erase"
+)
+
+// AllEdits returns every [Edit].
+func AllEdits() []Edit { return []Edit{EditName, EditFriends, EditErase} }
+
+// erasuresPerHour is for each player. An erasure looks into every board, so it is the dearest call that one can make.
+const erasuresPerHour = 10
+
+// The policies of the routes with which players change what is their own.
+var (
+	selfNamers  = selfIfAllowed(EditName)
+	selfFriends = selfIfAllowed(EditFriends)
+	selfErasers = selfIfAllowed(EditErase)
+)
+
+func selfIfAllowed(edit Edit) *policy {
+	return &policy{role: auth.Server,
+		about: fmt.Sprintf("Needs a key, or the member's own token where `--player-edits` has `%s`.", edit),
+		player: func(c *call, _ laurel.Access) error {
+			if err := c.server.cfg.allows(edit); err != nil {
+				return err
+			}
+			return c.mustBe("member", c.path.member)
+		}}
+}
+
+func (cfg *Config) allows(edit Edit) error {
+	if slices.Contains(cfg.PlayerEdits, edit) {
+		return nil
+	}
+	return forbidden("a player may not do this here; call it from your server with a key, or start Laurel with --player-edits %s", edit)
+}
+
+// checkPlayers refuses settings that would let no player in.
+func (cfg *Config) checkPlayers() error {
+	switch {
+	case cfg.Guests && cfg.TokenSecret == "":
+		return errors.New("--guests needs a --token-secret, to sign their tokens; set it to what `openssl rand -hex 32` prints")
+	case len(cfg.PlayerEdits) > 0 && cfg.TokenSecret == "" && cfg.Tokens.JWKSURL == "":
+		return errors.New("--player-edits needs player tokens; set --token-secret or --token-jwks-url")
+	}
+	return nil
+}
+
+// renameSelf is a player's PATCH of their profile.
+func renameSelf(c *call) error {
+	var fields map[string]jsontext.Value
+	if err := wire.Decode(c.body, &fields); err != nil {
+		return err
+	}
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		if field != "name" {
+			return fault.In(fmt.Sprintf("%.80s", field), laurel.ErrForbidden, "a player may change only their name, and not %s", fault.Quote(field))
+		}
+	}
+	if len(fields) == 0 {
+		return c.reply(profileOrNone(c))
+	}
+	var patch laurel.Profile
+	if err := wire.Decode(c.body, &patch); err != nil {
+		return err
+	}
+	return c.reply(c.member().Rename(c.ctx(), patch.Name))
+}
+
+func profileOrNone(c *call) (laurel.Profile, error) {
+	profile, err := c.member().Profile(c.ctx())
+	if errors.Is(err, laurel.ErrMemberNotFound) {
+		return laurel.Profile{}, nil
+	}
+	return profile, err
+}
+
+// eraseSelf runs players' erasures one at a time, and to their end, so that a flood of them leaves the store to others.
+func eraseSelf(c *call) error {
+	if wait := c.server.erasures.wait(c.caller.Member, true); wait > 0 {
+		return tooSoon(wait, fmt.Sprintf("a player may erase themselves %d times in an hour; wait, and try again", erasuresPerHour))
+	}
+	if err := c.server.erasing.Acquire(c.ctx(), 1); err != nil {
+		return fault.Public(err)
+	}
+	defer c.server.erasing.Release(1)
+	return c.member().Erase(context.WithoutCancel(c.ctx()))
+}
