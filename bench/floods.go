@@ -28,14 +28,16 @@ type flood struct {
 	name         string
 	connections  int
 	credential   string
-	method, path string // any %d in the path is the connection's number
+	method, path string // under the flooded board, unless it begins with /v1; any %d in it is the connection's number
 	body         string // any %r in it is new for each request
 	status       int    // of a request that is served
 
-	rules        string // more of the board's, each followed by a comma
-	entries      string // a batch that the board holds beforehand
-	stallsAfter  int    // if set, only so many bytes of the body are ever sent
-	freezesRedis bool
+	rules             string // more of the board's, each followed by a comma
+	entries           string // a batch that the board holds beforehand
+	stallsAfter       int    // if set, only so many bytes of the body are ever sent
+	freezesRedis      bool
+	spread            bool // each request is forwarded for a network of its own
+	ignoresRetryAfter bool
 }
 
 func floods() []flood {
@@ -57,6 +59,8 @@ func floods() []flood {
 			entries: `{"scores":[{"member":"player","score":1,"segments":{"city":[` + numbered(50, `"%d"`) + `]}}]}`, rules: `"segments_per_member":50,`},
 		{name: "anonymous pages, with data", connections: 200, method: "GET", path: "/entries?limit=1000", status: 200, entries: heavy},
 		{name: "anonymous slow bodies", connections: 1000, method: "POST", path: "/lookup", status: 400, body: heavy, stallsAfter: 16 << 10},
+		{name: "new guests from one address", connections: 200, method: "POST", path: "/v1/guests", status: 201, body: `{"name":"Guest %r"}`, ignoresRetryAfter: true},
+		{name: "new guests from many addresses", connections: 200, method: "POST", path: "/v1/guests", status: 201, body: `{"name":"Guest %r"}`, spread: true},
 		{name: "batches to a frozen Redis", connections: 200, credential: adminKey, method: "POST", path: "/batch", status: 200,
 			body: heavy, entries: heavy, freezesRedis: true},
 	}
@@ -99,7 +103,9 @@ func (f *flood) run(ctx context.Context, s *system, duration time.Duration) (ser
 					continue
 				}
 				refusedSoFar.Add(1)
-				time.Sleep(min(time.Second, time.Until(end))) // as Retry-After asks
+				if !f.ignoresRetryAfter {
+					time.Sleep(min(time.Second, time.Until(end)))
+				}
 			}
 			return nil
 		})
@@ -115,11 +121,17 @@ func (f *flood) send(addr string, connection int, end time.Time) (served bool, _
 		return false, err
 	}
 	defer c.Close()
-	path := floodedPath + strings.Replace(f.path, "%d", strconv.Itoa(connection), 1)
+	path := strings.Replace(f.path, "%d", strconv.Itoa(connection), 1)
+	if !strings.HasPrefix(path, "/v1") {
+		path = floodedPath + path
+	}
 	body := strings.ReplaceAll(f.body, "%r", strconv.FormatUint(rand.Uint64(), 36))
 	head := fmt.Sprintf("%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n", f.method, path, len(body))
 	if f.credential != "" {
 		head += "Authorization: Bearer " + f.credential + "\r\n"
+	}
+	if f.spread {
+		head += fmt.Sprintf("X-Forwarded-For: 3fff:%x:%x::1\r\n", rand.N(1<<12), rand.N(1<<16)) // a /48 of the range for documentation
 	}
 	if f.stallsAfter > 0 {
 		body = body[:f.stallsAfter]

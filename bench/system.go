@@ -137,7 +137,7 @@ func (b *bench) serve(ctx context.Context, s *system, flags ...string) error {
 	addr, err := freeAddr()
 	if err == nil {
 		usual := []string{
-			"serve", "--listen", addr, "--store", s.store, "--sync", "always", "--admin-key", adminKey, "--token-secret", tokenSecret,
+			"serve", "--listen", addr, "--store", s.store, "--sync", "always", "--admin-key", adminKey, "--token-secret", tokenSecret, "--guests",
 			"--mirror-budget", budget, "--allow-loss", // the baseline's Redis keeps nothing either
 		}
 		s.server, err = b.start(ctx, addr, b.laurel, append(usual, flags...)...)
