@@ -56,6 +56,7 @@ func TestInChromium(t *testing.T) {
 		{"import and download on Redis", setup{redis: true}, importAndDownload},
 
 		{"find and ban a member on Redis", setup{redis: true}, findAndBan},
+		{"rename a player, and ban them for a while", plain, renameAndBanForAWhile},
 		{"lift a ban on a full board", plain, liftBanOnFullBoard},
 		{"correct, void, remove and erase", plain, correctVoidRemoveErase},
 		{"correct a past day of a rollup", plain, correctRollup},
@@ -63,6 +64,8 @@ func TestInChromium(t *testing.T) {
 		{"correct a cheat in all of its rankings", both, correctClanCheat},
 		{"undo a cheat of an earlier week", both, undoPastCheat},
 		{"see what a ban hides", both, seeWhatABanHides},
+
+		{"play the example game", setup{game: true}, playTheGame},
 
 		{"read and write values", plain, readAndWriteValues},
 		{"markup stays text", plain, markupStaysText},

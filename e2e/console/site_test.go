@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/server/demo"
 	"github.com/laurelrank/laurel/internal/server/httpapi"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
@@ -29,6 +30,7 @@ const (
 type setup struct {
 	keyed      bool
 	redis      bool
+	game       bool          // it serves the example game, as the demo does
 	bothStores bool          // the scenario is run on the embedded store, and again on Redis
 	proxied    bool          // reached through a proxy, under pathPrefix
 	delay      time.Duration // that the proxy adds to each call of the API
@@ -62,6 +64,10 @@ func startSite(t *testing.T, how setup) *site {
 	cfg := httpapi.Config{Logger: slog.New(slog.DiscardHandler)}
 	if how.keyed {
 		cfg.AdminKeys, cfg.ServerKeys = []string{adminKey}, []string{serverKey}
+	}
+	if how.game {
+		cfg.Demo, cfg.Guests, cfg.PlayerEdits, cfg.TokenSecret = true, true, httpapi.AllEdits(), "a secret of exactly thirty-two b"
+		check(t, demo.AddGame(t.Context(), db))
 	}
 	service, err := httpapi.New(db, cfg)
 	check(t, err)

@@ -57,8 +57,16 @@ interface Period {
   closed?: boolean;
 }
 
+interface BanTerms {
+  at?: string;
+  by?: string;
+  reason?: string;
+  until?: string;
+}
+
 interface Profile {
   name?: string;
+  name_locked?: boolean;
   avatar_url?: string;
   url?: string;
   data?: object;

@@ -77,15 +77,15 @@ export async function readRankings(board, member, period, signal) {
 }
 
 /**
- * The ids of those who are banned from one board, and of those who are banned from every board.
+ * One board's own bans, and those from every board, by member.
  * @param {Board} board
  * @param {AbortSignal} signal
  */
 export async function readBans(board, signal) {
   const readAll = async (/** @type {string} */ route) => {
-    /** @type {Set<string>} */
-    const banned = new Set();
-    for await (const { members } of pages(route, {}, signal)) for (const member of members) banned.add(member);
+    /** @type {Map<string, BanTerms>} */
+    const banned = new Map();
+    for await (const { bans } of pages(route, {}, signal)) for (const ban of bans) banned.set(ban.member, ban);
     return banned;
   };
   const [here, everywhere] = await Promise.all([

@@ -11,9 +11,10 @@ import { ask, consequences } from "../ui/dialog.js";
 import { field, select } from "../ui/forms.js";
 import { explain } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { termsFields } from "./ban-terms.js";
 import { readPeriod } from "./dossier.js";
 
-/** @typedef {{here: boolean, everywhere: boolean}} Bans which of the two bans a member is under */
+/** @typedef {{here?: BanTerms, everywhere?: BanTerms}} Bans which of the two bans a member is under */
 
 /** More would not be read by whoever is asked. */
 const mostContests = 8;
@@ -28,17 +29,18 @@ export function askToBan(board, person, unknown) {
     ["here", `${isolate(boardTitle(board))} only`],
     ["everywhere", "Every board, later ones too"],
   ]);
+  const terms = termsFields();
   ask({
     title: unknown ? `Ban the id ${mention(person)} anyway?` : `Ban ${mention(person)}?`,
     text: unknown
       ? "Nothing was found under this id, so check its spelling. The ban hides whoever has exactly this id, now or later."
       : "They leave every ranking. Their scores go on being kept, and you can lift the ban.",
-    fields: field("Ban from", reach),
+    fields: [field("Ban from", reach), terms.fields],
     verb: "Ban",
     dangerous: true,
     async action() {
       const everywhere = reach.value === "everywhere";
-      await call("PUT", banRoute(board, person, everywhere));
+      await call("PUT", banRoute(board, person, everywhere), { body: terms.read() });
       const banned = `${mention(person)} is banned from ${everywhere ? "every board" : "this board"}.`;
       toast(unknown ? `The id ${banned} Nobody left a ranking here.` : banned);
       refresh();
@@ -48,16 +50,18 @@ export function askToBan(board, person, unknown) {
 
 /**
  * Adds a ban from every board to one from this board.
- * @type {(board: Board, person: Person) => void}
+ * @type {(board: Board, person: Person, bans?: Bans) => void}
  */
-export function askToWidenBan(board, person) {
+export function askToWidenBan(board, person, bans) {
+  const terms = termsFields(bans?.here?.reason);
   ask({
     title: `Ban ${mention(person)} from every board?`,
     text: "They leave every ranking of every board, later ones too. Their scores go on being kept, and you can lift the ban.",
+    fields: terms.fields,
     verb: "Ban everywhere",
     dangerous: true,
     async action() {
-      await call("PUT", banRoute(board, person, true));
+      await call("PUT", banRoute(board, person, true), { body: terms.read() });
       toast(`${mention(person)} is banned from every board.`);
       refresh();
     },

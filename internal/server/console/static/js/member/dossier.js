@@ -32,7 +32,7 @@ export async function readDossier(subject) {
   // Only the lists tell which ban it is. They are also all that tells of a ban while no period exists.
   const mayBeBanned = replies.some(({ banned }) => banned) || replies.every(({ period }) => !period);
   const lists = mayBeBanned ? await readBans(board, signal) : undefined;
-  const bans = { here: Boolean(lists?.here.has(member)), everywhere: Boolean(lists?.everywhere.has(member)) };
+  const bans = { here: lists?.here.get(member), everywhere: lists?.everywhere.get(member) };
   const { period, placings } = onScreen;
   const listed = period && (await readEntry(board, member, period, view.segment, signal));
   return {

@@ -5,9 +5,11 @@ import { may } from "../lib/rights.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 import { banner } from "../ui/states.js";
+import { termsLines } from "./ban-terms.js";
 import { askToBan, askToUnban, askToWidenBan } from "./bans.js";
 import { askForCorrection } from "./correction.js";
 import { askToErase, askToRemove } from "./removal.js";
+import { askToRename } from "./rename.js";
 
 /** @typedef {import("./dossier.js").Dossier} Dossier */
 /** @typedef {import("./bans.js").Bans} Bans */
@@ -20,10 +22,12 @@ import { askToErase, askToRemove } from "./removal.js";
 export function memberHeader({ board, person, view }, dossier) {
   const url = person.profile?.url ?? "";
   const site = /^https?:/i.test(url) && h("a", { href: url, target: "_blank", rel: "noreferrer" }, url);
+  const locked = person.profile?.name_locked && h("span", { class: "tag" }, "Name locked");
   const naming = [
     h("h1", {}, h("bdi", {}, displayName(person))),
-    h("p", {}, h("code", { dir: "auto" }, person.member), site),
+    h("p", {}, h("code", { dir: "auto" }, person.member), site, locked),
   ];
+  const rename = h("button", { id: "rename", onclick: () => askToRename(person) }, "Rename");
   const correct = h("button", { id: "correct" }, "Correct score");
   const remove = h("button", { id: "remove" }, "Remove");
   const ban = h("button", { id: "ban", class: "danger" }, icon("ban"), "Ban");
@@ -33,11 +37,11 @@ export function memberHeader({ board, person, view }, dossier) {
   correct.addEventListener("click", () => dossier.shown && askForCorrection(board, person, dossier.shown));
   remove.addEventListener("click", () => askToRemove(board, person, dossier, view.segment));
   ban.addEventListener("click", () => askToBan(board, person));
-  widen.addEventListener("click", () => askToWidenBan(board, person));
+  widen.addEventListener("click", () => askToWidenBan(board, person, dossier.bans));
   unban.addEventListener("click", () => dossier.bans && askToUnban(board, person, dossier.bans));
   erase.addEventListener("click", () => askToErase(board, person));
 
-  const actions = h("div", { class: "actions" }, may.write && [correct, remove, ban, widen, unban, erase]);
+  const actions = h("div", { class: "actions" }, may.write && [rename, correct, remove, ban, widen, unban, erase]);
   const notice = h("div");
   const showBans = whenChanged((/** @type {Bans | undefined} */ bans) => fill(notice, bans && banNotice(bans)));
   return {
@@ -49,7 +53,7 @@ export function memberHeader({ board, person, view }, dossier) {
       correct.disabled = !next.shown || source !== "";
       correct.title = source && `This ranking is worked out from ${source}. Correct one of those.`;
       ban.hidden = Boolean(next.bans);
-      widen.hidden = !next.bans || next.bans.everywhere;
+      widen.hidden = !next.bans || Boolean(next.bans.everywhere);
       unban.hidden = !next.bans;
       showBans(next.bans);
     },
@@ -57,10 +61,8 @@ export function memberHeader({ board, person, view }, dossier) {
 }
 
 /** @param {Bans} bans */
-function banNotice({ everywhere }) {
-  const reach = everywhere ? "every board" : "this board";
-  return banner(
-    "warning",
-    `Banned from ${reach}. Their scores are hidden and kept, and count again when the ban is lifted.`,
-  );
+function banNotice(bans) {
+  const reach = bans.everywhere ? "every board" : "this board";
+  const meaning = `Banned from ${reach}. Their scores are hidden and kept, and count again when the ban is lifted.`;
+  return banner("warning", [meaning, termsLines(bans)]);
 }

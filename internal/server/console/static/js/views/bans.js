@@ -6,6 +6,7 @@ import { findByName, readBans, readLatest, readProfile } from "../lib/members.js
 import { periodName } from "../lib/periods.js";
 import { may } from "../lib/rights.js";
 import { debounced, repeat } from "../lib/timing.js";
+import { termsLines } from "../member/ban-terms.js";
 import { askToUnban, askToWidenBan } from "../member/bans.js";
 import { nameplate } from "../ui/avatar.js";
 import { boardHeader } from "../ui/board-header.js";
@@ -43,11 +44,11 @@ export async function bansScreen({ params, signal }) {
 
   function draw() {
     const { here, everywhere } = lists;
-    const all = [...here, ...[...everywhere].filter((member) => !here.has(member))];
+    const all = [...new Set([...here.keys(), ...everywhere.keys()])];
     const found = all.filter((member) => searchable(member).includes(filter.text) || filter.named.has(member));
     const bans = found
       .slice(0, wanted)
-      .map((member) => ({ member, here: here.has(member), everywhere: everywhere.has(member) }));
+      .map((member) => ({ member, here: here.get(member), everywhere: everywhere.get(member) }));
     drawRows({ bans, searched: filter.text !== "" });
     setText(count, all.length > 0 ? counted(found.length, "banned member") : "");
     more.hidden = found.length <= wanted;
@@ -118,7 +119,11 @@ function banRow(board, ban, signal) {
 
   const widen = h(
     "button",
-    { "aria-label": `Ban everywhere: ${ban.member}`, class: "widen", onclick: () => askToWidenBan(board, person) },
+    {
+      "aria-label": `Ban everywhere: ${ban.member}`,
+      class: "widen",
+      onclick: () => askToWidenBan(board, person, ban),
+    },
     "Ban everywhere",
   );
   const lift = h(
@@ -132,6 +137,7 @@ function banRow(board, ban, signal) {
     h("div", { class: "person" }, who, ban.everywhere && h("span", { class: "tag" }, "Every board")),
     hidden,
     may.write && h("div", { class: "actions" }, !ban.everywhere && widen, lift),
+    termsLines(ban),
   );
   return { element, update };
 }
