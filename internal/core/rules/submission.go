@@ -39,19 +39,6 @@ type Submission struct {
 	periodRoom [3]*Period // saves most submissions an allocation
 }
 
-// Validator returns a function that refuses the submissions which a board with these rules would refuse whatever it
-// held. It lets a whole file be checked before any of it is written.
-func Validator(r laureltype.Rules, clock func() time.Time) (func(laureltype.Submission) error, error) {
-	set, err := Compile(r, Progress{})
-	if err != nil {
-		return nil, err
-	}
-	return func(sent laureltype.Submission) error {
-		now := clock()
-		return set.Validate(new(Submission), &sent, now, now.UnixMicro())
-	}, nil
-}
-
 // Validate checks what a caller sent, and fills in valid. The submission's time is defaultAt if it names none.
 func (s *Set) Validate(valid *Submission, sent *laureltype.Submission, now time.Time, defaultAt int64) (err error) {
 	*valid = Submission{Member: sent.Member, ByPlayer: sent.ByPlayer, Actor: sent.Actor, OnlyExisting: sent.OnlyExisting}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // rowsOf is a batch in which each member has one point, under their own id.
@@ -78,6 +79,39 @@ func TestImportsAreRememberedThroughABackup(t *testing.T) {
 		for _, info := range []laurel.ImportInfo{begunFile, unfinished, ownIDs} {
 			equal(t, b.imports(info, members...).Duplicates, len(members))
 		}
+	})
+}
+
+func TestImportsAreRememberedThroughTheSQLRecord(t *testing.T) {
+	t.Parallel()
+	record, folder := recordDB{t, testenv.Postgres(t).URL}, t.TempDir()
+	srv := record.open(t.TempDir())
+	b := srv.create("b", `{"operator": "sum"}`)
+	b.imports(begunFile, "ana")
+	b.imports(ownIDs, "ana")
+	awaitCopied(srv)
+	b.imports(completeFile, "bo")
+	awaitCopied(srv)
+	succeed(t, srv.Close())
+
+	succeed(t, laurel.RestoreRecord(t.Context(), folder, record.url, nil))
+	b = record.open(folder).board("b")
+	equal(t, b.imports(begunFile, "ana", "bo").Duplicates+b.imports(ownIDs, "ana").Duplicates, 3)
+}
+
+func TestAScoreInASegmentAloneIsSoundAndCanBeVoided(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		srv := s.server()
+		b := srv.create("b", `{"segments": ["city"], "teams": {"city": {}}, "log": "1h", "periods": ["all", "day", "last:2d"]}`)
+		inOslo := parsed[laurel.Submission](t, `{"member": "ana", "score": 5, "id": "x", "segments": {"city": "oslo"}}`)
+		batch := laurel.ImportBatch{ImportInfo: laurel.ImportInfo{Mode: laurel.ImportSegments}, Scores: []laurel.Submission{inOslo}}
+		must(b.SubmitImport(t.Context(), batch))(t)
+		b.shows("all", "")
+		equal(t, lineup(b.page(laurel.View{By: "city"}).Entries), "1 oslo 5")
+		equal(t, damageIn(t, srv), nil)
+
+		equal(t, must(b.Void(t.Context(), "ana", laurel.VoidQuery{IDs: []string{"x"}}))(t), 1)
+		equal(t, lineup(b.page(laurel.View{Segment: "city:oslo"}).Entries), "")
 	})
 }
 
