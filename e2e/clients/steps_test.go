@@ -67,7 +67,7 @@ func writeSteps() []step {
 	quiet := score("cy", 10)
 	quiet.SkipRanks = true
 	imported := laurel.ImportBatch{ImportInfo: laurel.ImportInfo{Digest: "f", Rows: 2, State: laurel.ImportComplete}, Scores: []laurel.Submission{
-		{Member: "di", Score: laurel.Int(1), ID: "1"}, {Member: "di", Data: []byte("{")},
+		{Member: "di", Score: laurel.Int(1), ID: "1"},
 	}}
 	return []step{
 		on("b", "Board.Put", laurel.Rules{
@@ -83,7 +83,9 @@ func writeSteps() []step {
 			inClan("owls", score("ana", 30)), score("\xff", 1), {Member: "bo", Score: laurel.Int(1), Data: []byte("{")}, {}, inClan("foxes", score("bo", 20)),
 		}),
 		on("b", "Board.SubmitBatch", []laurel.Submission(nil)),
-		on("capped", "Board.SubmitImport", imported), on("capped", "Board.SubmitImport", imported),
+		on("capped", "Board.SubmitImport", laurel.ImportBatch{ImportInfo: imported.ImportInfo, Scores: imported.Scores, DryRun: true}),
+		on("capped", "Board.SubmitImport", laurel.ImportBatch{ImportInfo: imported.ImportInfo}),
+		on("capped", "Board.SubmitImport", imported),
 		on("capped", "Board.Imports", oneByOne),
 		on("", "DB.SubmitMany", []laurel.BoardSubmission{
 			{Board: "b", Submission: quiet}, {Board: "capped", Submission: score("ana", 1)}, {Board: "capped", Submission: score("ana", 2)},

@@ -96,3 +96,21 @@ func TestADryRunShowsOnePeriod(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestADryRunLooksUpMembersFarDownTheRanking(t *testing.T) {
+	r := newRig(t)
+	var content strings.Builder
+	content.WriteString("member,score\nlast,1\n")
+	for i := range 10_001 {
+		fmt.Fprintf(&content, "m%d,2\n", i)
+	}
+	r.load(content.String(), importer.Import{Operator: laurel.OperatorSum}, byName)
+	r.load("member,score\nlast,5\nm0,1\n", importer.Import{DryRun: true}, byName)
+	var got []string
+	for _, entry := range r.report.Ranks[:3] {
+		got = append(got, fmt.Sprint(entry.Member, "=", entry.Score))
+	}
+	if diff := cmp.Diff([]string{"last=6", "m0=3", "m1=2"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
