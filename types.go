@@ -253,6 +253,7 @@ var (
 	ErrOutOfRange         = laureltype.ErrOutOfRange
 	ErrBoardNotFound      = laureltype.ErrBoardNotFound
 	ErrEntryNotFound      = laureltype.ErrEntryNotFound
+	ErrMatchNotFound      = laureltype.ErrMatchNotFound
 	ErrMemberNotFound     = laureltype.ErrMemberNotFound
 	ErrPeriodNotFound     = laureltype.ErrPeriodNotFound
 	ErrRuleLocked         = laureltype.ErrRuleLocked

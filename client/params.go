@@ -49,7 +49,7 @@ func rankingParams(v laureltype.View) params {
 }
 
 func viewParams(v laureltype.View) params {
-	return rankingParams(v).with(params{"compare": v.Compare, "include": include(v.Profiles, v.Likes), "liked_by": v.LikedBy})
+	return rankingParams(v).with(params{"compare": v.Compare, "include": included(v), "liked_by": v.LikedBy})
 }
 
 func pageParams(q laureltype.PageQuery) params {
@@ -60,12 +60,19 @@ func pageParams(q laureltype.PageQuery) params {
 }
 
 func include(profiles, likes bool) string {
+	return included(laureltype.View{Profiles: profiles, Likes: likes})
+}
+
+func included(v laureltype.View) string {
 	var extras []string
-	if profiles {
+	if v.Profiles {
 		extras = append(extras, "profile")
 	}
-	if likes {
+	if v.Likes {
 		extras = append(extras, "likes")
+	}
+	if v.Matches {
+		extras = append(extras, "matches")
 	}
 	return strings.Join(extras, ",")
 }

@@ -22,6 +22,7 @@ var (
 	ErrOutOfRange     error = &Error{Code: "out_of_range", Detail: "score out of range"}
 	ErrBoardNotFound  error = &Error{Code: "board_not_found", Detail: "board not found"}
 	ErrEntryNotFound  error = &Error{Code: "entry_not_found", Detail: "entry not found"}
+	ErrMatchNotFound  error = &Error{Code: "match_not_found", Detail: "match not found"}
 	ErrMemberNotFound error = &Error{Code: "member_not_found", Detail: "member not found"}
 	ErrPeriodNotFound error = &Error{Code: "period_not_found", Detail: "period not found"}
 	ErrRuleLocked     error = &Error{Code: "rule_locked", Detail: "rule is locked"}

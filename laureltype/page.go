@@ -22,6 +22,11 @@ type Entry struct {
 	Likes       *int              `json:"likes,omitzero"`   // with View.Likes
 	Zone        Zone              `json:"zone,omitzero"`    // in a league's group
 	Liked       bool              `json:"liked,omitzero"`   // View.LikedBy likes the entry
+
+	// On a board with Rules.Matches.
+	Record  *Record      `json:"record,omitzero"`
+	Rating  *Rating      `json:"rating,omitzero"`  // under SystemGlicko2 and SystemOpenSkill
+	Matches []EntryMatch `json:"matches,omitzero"` // with View.Matches: the latest 100 in this ranking, newest first
 }
 
 // Standing is an entry with the size of its ranking.
@@ -29,6 +34,9 @@ type Standing struct {
 	Entry
 	Total      int     `json:"total"`
 	TopPercent float64 `json:"top_percent,omitzero"` // 100 × rank / total, by competition rank on a dense board; 0 on a capped one
+
+	// Provisional says that the member has played fewer than MatchRules.MinMatches, and so has no Rank.
+	Provisional bool `json:"provisional,omitzero"`
 }
 
 // PastEntry is an entry with its period.

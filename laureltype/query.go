@@ -25,6 +25,7 @@ type View struct {
 
 	Profiles bool // fill in Entry.Profile
 	Likes    bool // fill in Entry.Likes
+	Matches  bool // fill in Entry.Matches
 }
 
 // PageQuery selects entries for Board.Entries.

@@ -73,6 +73,10 @@ type Rules struct {
 	// Leagues seat members in small groups, with promotion between periods. They can be added, but not dropped.
 	Leagues *Leagues `json:"leagues,omitzero"`
 
+	// Matches make a board of results between sides, which takes matches in place of submissions. Locked, but for
+	// MinMatches. Not with Tiebreaks, Shards, Capacity, Log, Rollup, TotalOf, Leagues, windows or an Operator.
+	Matches *MatchRules `json:"matches,omitzero"`
+
 	// Shards spreads each ranking over up to 64 Redis slots. Locked. Not with Capacity or RanksDense.
 	Shards int `json:"shards,omitzero"`
 

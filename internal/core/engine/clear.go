@@ -85,6 +85,9 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 		return err
 	}
 	scope := *b.Definition.Clearing
+	if err := e.clearMatches(ctx, b, scope); err != nil {
+		return err
+	}
 	if scope != (catalog.Clearing{}) && b.ClearsByEntry(scope.Segment) {
 		if err := e.clearEntries(ctx, b, scope); err != nil {
 			return err

@@ -102,7 +102,7 @@ func (e *Engine) probe(ctx context.Context, p store.Partition, tables []store.Ta
 	var asked []trace
 	for _, table := range tables {
 		kind := layout.KindOf(p, table)
-		if kind == nil || !kind.NeedsErasing() || !isOwnShard && kind.Key != layout.BackwardPair {
+		if kind == nil || !kind.NeedsErasing() || kind.Key == layout.NoMember || !isOwnShard && kind.Key != layout.BackwardPair {
 			continue
 		}
 		for _, query := range rowsOf(table, kind, member, 1) {

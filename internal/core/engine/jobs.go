@@ -32,6 +32,7 @@ const (
 	endBanJob   = "end-ban"         // lift a ban when its time is up
 	befriendJob = "befriend"        // grant the requests that two members have made of each other
 	unfriendJob = "unfriend"        // take two members out of each other's lists
+	matchesJob  = "matches"         // finish a task on a board's matches, if it has begun and not ended
 	eraseJob    = "erase"           // erase a member
 	scrubJob    = "scrub"           // clear the store's files after an erasure
 
@@ -46,6 +47,7 @@ type JobArgs struct {
 	Friend   string         `json:"friend,omitzero"`
 	Call     string         `json:"call,omitzero"` // random, so that no call ends another's job
 	Backfill []plan.Stretch `json:"backfill,omitempty"`
+	Recut    []plan.Stretch `json:"recut,omitempty"`  // in which matches fall in other periods than before
 	Reindex  bool           `json:"reindex,omitzero"` // segments_per_member has been set, or dropped
 }
 
@@ -67,6 +69,7 @@ func (e *Engine) jobKinds() map[string]jobKind {
 		removeJob:    {run: onArgs(e.resumeRemoval)},
 		clearJob:     {run: onBoard(e.completeClear)},
 		banJob:       {run: onArgs(e.followBan)},
+		matchesJob:   {run: onArgs(e.resumeTask)},
 		globalBanJob: {run: onMember(e.spreadGlobalBan)},
 		realignJob:   {run: onStore(e.Realign)},
 		befriendJob:  {run: onPair(e.People.Befriend)},

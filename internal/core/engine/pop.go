@@ -22,7 +22,7 @@ func (e *Engine) Pop(ctx context.Context, board string, q laureltype.PopQuery) (
 	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
 		count, countErr := input.Count("count", q.Count, 1)
 		reader, viewErr := e.Views.Reader(b, q.View)
-		kindErr := cmp.Or(checkPoppable(b), b.CheckNotWindow(q.Period, "a pop"), rules.RefuseTeams("pop", q.By))
+		kindErr := cmp.Or(b.RefuseOnMatches("a pop"), checkPoppable(b), b.CheckNotWindow(q.Period, "a pop"), rules.RefuseTeams("pop", q.By))
 		retry, retryErr := b.ParseRetry(q.ID, q.RetryWindow)
 		if err := cmp.Or(kindErr, countErr, input.Offset(q.Offset), retryErr, viewErr); err != nil {
 			return none, err

@@ -114,7 +114,7 @@ func (a *Alignment) isAtWork(ctx context.Context, matches func(JobArgs) bool, ki
 // repairDerived covers the frames of windows that the catalog calls ready, and the totals and indexes that a change of
 // rules had filled in.
 func (a *Alignment) repairDerived(ctx context.Context, b *catalog.Board) error {
-	if !b.HasDerived() && !b.IndexesSegments() && b.Rules.Leagues == nil {
+	if !b.HasDerived() && !b.IndexesSegments() && b.Rules.Leagues == nil && !b.HasMatches() {
 		return nil
 	}
 	return a.engine.Verify(ctx, b, true, func(plan.Fault) {})

@@ -129,7 +129,7 @@ func eachSuspectEntry(ctx context.Context, b *catalog.Board, visit func(r rules.
 		err = eachRow(ctx, b, shard, layout.AllPeriods, everyRanking, func(r rules.Ranking, rows []store.Row) error {
 			return lists.Each(rows, func(row store.Row) error {
 				member := b.Codec.Member(row.Key)
-				if row.State == statuses[member].State() {
+				if row.Content == b.RowFor(statuses[member], row.Value) {
 					return nil
 				}
 				return visit(r, member)

@@ -31,6 +31,7 @@ func (e *Engine) chores() []chore {
 		e.deleteExpired,
 		neverSaves(e.prune),
 		neverSaves(e.pruneLogs),
+		neverSaves(e.pruneMatches),
 		neverSaves(e.pruneActors),
 		neverSaves(e.dropOldMoves),
 	}
@@ -69,7 +70,7 @@ func (e *Engine) upkeepMustWait(ctx context.Context, b *catalog.Board, now time.
 	if e.clock.hasJumped(now) {
 		return true, nil
 	}
-	if !b.HasDerived() {
+	if !b.HasDerived() && !b.HasMatches() {
 		return false, nil
 	}
 	return e.awaitsBackfill(ctx, b.Ref(), false)

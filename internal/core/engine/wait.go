@@ -20,6 +20,7 @@ func (e *Engine) finishers() []finisher {
 		finisherOf(e.waitForRemoval),
 		finisherOf(e.waitForOrphans),
 		finisherOf(e.waitForWindowBuild),
+		finisherOf(e.waitForTask),
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 func (p *Planner) ClearsByEntry(segment string) bool {
 	return slices.ContainsFunc(p.followers, func(f follower) bool {
 		switch f.(type) {
-		case capacity, movement:
+		case capacity, movement, minMatches:
 			return false
 		case segmentLimit: // a whole period's index is dropped with its rankings
 			return segment != ""

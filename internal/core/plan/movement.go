@@ -51,7 +51,7 @@ func (movement) note(w *Writer, moves layout.Moves, u update) error {
 		earlier = moves.Earlier(after)
 	case hasStayed:
 		return nil // a ban takes the member out of both orders alike
-	case u.Was.Exists():
+	case u.Was.Exists() && !w.IsProvisional(u.Was):
 		was, err := w.Codec.Decode(u.Was.Value)
 		if err != nil {
 			return err

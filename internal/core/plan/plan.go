@@ -47,6 +47,7 @@ var followers = []func(*rules.Set) follower{
 	newMovement,
 	newTotalOf, // after the index of segments, which it reads
 	newTeams,
+	newMinMatches,
 }
 
 // update is a change to one entry. Was equals Is when a follower is only asked to catch up.
@@ -144,7 +145,7 @@ func (w *Writer) entryIn(row store.Content) (*sortkey.Entry, error) {
 }
 
 // PutEntry is [Writer.Put] for an entry that was not made from the stored one. The entry keeps its likes, and is
-// listed unless the member is banned. A nil entry deletes the row.
+// listed unless the member is banned or provisional. A nil entry deletes the row.
 func (w *Writer) PutEntry(r rules.Ranking, member string, entry *sortkey.Entry) error {
 	was := w.Row(r, member)
 	if entry == nil {
@@ -152,7 +153,7 @@ func (w *Writer) PutEntry(r rules.Ranking, member string, entry *sortkey.Entry) 
 	}
 	next := *entry
 	next.Likes = int64(w.Likes(was))
-	return w.replace(r, member, was, store.Content{Value: w.Codec.Encode(&next), State: w.Status(member).State()})
+	return w.replace(r, member, was, w.RowFor(w.Status(member), w.Codec.Encode(&next)))
 }
 
 // noteGone notes a deleted row's likers, which must be deleted too, and counts it for a removal's receipt.

@@ -71,6 +71,15 @@ func (s Status) State() store.State {
 	return store.Listed
 }
 
+// RowFor returns the row that holds an entry of a member with a status.
+func (p *Planner) RowFor(status Status, value string) store.Content {
+	row := store.Content{Value: value, State: status.State()}
+	if p.IsProvisional(row) {
+		row.State = store.Hidden
+	}
+	return row
+}
+
 var statusStep = step{before: (*Writer).obeyStatus}
 
 // obeyStatus hides a banned member's submission, and makes it wait if the member is being removed.
@@ -129,13 +138,13 @@ func (w *Writer) SetGlobalBan(member string, banned bool) {
 // FollowBan lists or hides a member's entries in some rankings, as their status says now. So a ban and an unban that
 // race, or are finished after a crash, leave every entry as the later one wants.
 func (w *Writer) FollowBan(member string, rankings []rules.Ranking) error {
-	state := w.Status(member).State()
+	status := w.Status(member)
 	for _, r := range rankings {
 		row := w.Row(r, member)
 		if !row.Exists() {
 			continue
 		}
-		if err := w.replace(r, member, row, store.Content{Value: row.Value, State: state}); err != nil {
+		if err := w.replace(r, member, row, w.RowFor(status, row.Value)); err != nil {
 			return err
 		}
 	}

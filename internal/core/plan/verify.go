@@ -35,6 +35,7 @@ var verifiers = []verifier{
 	teamVerifier,
 	seatVerifier,
 	likeVerifier,
+	matchVerifier,
 }
 
 // Verifies reports whether [Writer.Verify] has anything to check in a ranking.

@@ -45,7 +45,7 @@ var (
 func checkFields(r *laureltype.Rules) error {
 	problems := []error{
 		input.Text("title", r.Title, input.MaxTitleBytes),
-		input.Choice("operator", r.Operator, operators...),
+		input.Choice("operator", cmp.Or(r.Operator, laureltype.OperatorBest), operators...),
 		input.Choice("format", r.Format, laureltype.FormatNumber, laureltype.FormatTime),
 		checkColumn("", scoreColumn(r)),
 		input.NamesOf("tiebreaks", tiebreakNames(r), sortkey.MaxColumns-1),

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/logitem"
@@ -23,7 +24,7 @@ type Correction struct {
 
 // ValidateCorrection checks what a caller sent for the ranking that a view picks. The board's bounds do not apply.
 func (s *Set) ValidateCorrection(member string, view laureltype.View, sent *laureltype.Correction, now time.Time) (*Correction, error) {
-	if err := input.Member("member", member); err != nil {
+	if err := cmp.Or(s.RefuseOnMatches("a correction"), input.Member("member", member)); err != nil {
 		return nil, err
 	}
 	if view.By != "" {

@@ -34,10 +34,14 @@ func WithDefaults(r laureltype.Rules) laureltype.Rules {
 }
 
 func fillScoreDefaults(r *laureltype.Rules) {
-	r.Operator = cmp.Or(r.Operator, laureltype.OperatorBest)
+	if r.Matches == nil {
+		r.Operator = cmp.Or(r.Operator, laureltype.OperatorBest)
+	}
 	r.Format = cmp.Or(r.Format, laureltype.FormatNumber)
 	order, numberType, decimals := laureltype.OrderDesc, laureltype.TypeInteger, defaultDecimals
 	switch {
+	case r.Matches != nil:
+		numberType = laureltype.TypeDecimal
 	case r.Operator == laureltype.OperatorDecay:
 		numberType = laureltype.TypeFloat
 	case r.Format == laureltype.FormatTime:

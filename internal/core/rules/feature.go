@@ -46,6 +46,7 @@ type feature struct {
 }
 
 var features = []feature{
+	matches, // first, so that it names the conflict with a rule that has needs of its own
 	rollup,
 	log,
 	rollingWindows,

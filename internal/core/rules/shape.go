@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/match"
 	"github.com/laurelrank/laurel/internal/core/ranking"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -23,6 +24,7 @@ type Shape struct {
 	Tiebreaks []string // the names of the columns after the score
 	Tiers     []Tier
 	Team      *laureltype.Team // nil in a ranking of members
+	Scoring   *match.Scoring   // nil unless the entries are members, and come from matches
 
 	hasTotals bool // under total_of, whose totals have the number of their parts as Extra
 }
@@ -31,7 +33,7 @@ func shapeOf(r *laureltype.Rules) *Shape {
 	s := &Shape{Style: ranking.Style(slices.Index(rankStyles, r.Ranks)), Tiebreaks: tiebreakNames(r)}
 	s.HalfLife = merge.HalfLife(r.HalfLife)
 	s.Codec.Ties = sortkey.Ties(slices.Index(tieOrders, r.Ties))
-	for _, column := range columnsOf(r) {
+	for _, column := range append(columnsOf(r), matchColumns(r)...) {
 		kind := number.Kind(slices.Index(numberTypes, column.Type))
 		s.Columns = append(s.Columns, number.Column{Kind: kind, Decimals: column.Decimals})
 		s.Codec.Descending = append(s.Codec.Descending, column.Order == laureltype.OrderDesc)
@@ -107,9 +109,12 @@ func (s *Shape) Show(entry *laureltype.Entry, stored *sortkey.Entry, now time.Ti
 	if s.hasTotals {
 		entry.Parts = int(stored.Extra)
 	}
-	if s.Team != nil {
+	switch {
+	case s.Team != nil:
 		entry.Members = int(stored.Extra) // and its data is the tally
-	} else if stored.Data != "" {
+	case s.Scoring != nil:
+		s.showState(entry, stored)
+	case stored.Data != "":
 		entry.Data = json.RawMessage(stored.Data)
 	}
 }

@@ -16,6 +16,7 @@ var extras = []func(r *Reader, ctx context.Context, rows []ranking.Ranked, entri
 	(*Reader).addProfiles,
 	(*Reader).addZones,
 	(*Reader).addPrevious,
+	(*Reader).addMatches,
 	(*Reader).prepareTiers,
 }
 

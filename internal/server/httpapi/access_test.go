@@ -17,6 +17,7 @@ type grant struct {
 	serverKey bool
 	player    string // the board's access rules under which the player may, or "always"
 	nobody    string // likewise, for a caller with no credential
+	given     string // a call that an admin makes before each try
 }
 
 const (
@@ -26,6 +27,8 @@ const (
 	anyAccess = "read=server " + notKeyed // unlike always, it does not excuse a bad credential
 	public    = "read=public"
 )
+
+const duel = `{"sides":[{"member":"me","place":1},{"member":"pal","place":2}]}`
 
 var grants = []grant{
 	{call: "GET /v1/boards", serverKey: true},
@@ -75,6 +78,10 @@ var grants = []grant{
 	{call: "GET /v1/boards/cup/leagues/me", serverKey: true, player: open},
 	{call: "GET /v1/boards/cup/leagues/pal", serverKey: true},
 	{call: `PUT /v1/boards/cup/leagues/me {"division":"a"}`, serverKey: true},
+	{call: "PUT /v1/boards/duels/matches/1 " + duel, serverKey: true},
+	{call: "GET /v1/boards/duels/matches/1", serverKey: true, player: open, nobody: public},
+	{call: "GET /v1/boards/duels/matches?member=me", serverKey: true, player: open, nobody: public},
+	{call: "DELETE /v1/boards/duels/matches/1", serverKey: true, given: "PUT /v1/boards/duels/matches/1 " + duel},
 	{call: `POST /v1/scores {"scores":[{"board":"b","member":"me","score":1}]}`, serverKey: true, player: "write=players"},
 	{call: `POST /v1/scores {"scores":[{"board":"b","member":"pal","score":1}]}`, serverKey: true},
 	{call: `POST /v1/scores {"scores":[{"board":"b","member":"me","score":1,"period":"all"}]}`, serverKey: true},
@@ -178,6 +185,7 @@ func checkGrants(t *testing.T, read, write string) {
 	s := newService(t, keyed)
 	s.given(
 		fmt.Sprintf(`PUT /v1/boards/b {"operator":"sum","log":"24h","segments":["city"],"access":{"read":%q,"write":%q}}`, read, write),
+		fmt.Sprintf(`PUT /v1/boards/duels {"matches":{"system":"elo"},"access":{"read":%q,"write":%q}}`, read, write),
 		fmt.Sprintf(`PUT /v1/boards/cup {"periods":["day"],"leagues":{"divisions":[{"name":"a"}]},"access":{"read":%q,"write":%q}}`, read, write),
 		`POST /v1/boards/b/batch {"scores":[{"member":"me","score":1},{"member":"pal","score":2},{"member":"stranger","score":3}]}`,
 		`PUT /v1/members/me {"name":"Me"}`, `PUT /v1/members/pal {"name":"Pal"}`,
@@ -202,6 +210,9 @@ func checkGrants(t *testing.T, read, write string) {
 			{"a server key", serverKey, g.serverKey, http.StatusForbidden},
 			{"an admin key", adminKey, true, 0},
 		} {
+			if g.given != "" {
+				s.given(g.given)
+			}
 			a := s.once(caller.credential, g.call)
 			a.line = caller.name + ": " + a.line
 			switch {

@@ -237,7 +237,7 @@ func TestTheJudgeFindsFault(t *testing.T) {
 	if err := sharedJudge().reply(getEntry, 200, asJSON, []byte(entry)); err != nil {
 		t.Fatal(err)
 	}
-	for from, to := range map[string]string{`"rank": 1,`: ``, `"score": 1`: `"score": null`, `"total"`: `"x": 1, "total"`, `T18`: ` 18`} {
+	for from, to := range map[string]string{`"member": "ana",`: ``, `"score": 1`: `"score": null`, `"total"`: `"x": 1, "total"`, `T18`: ` 18`} {
 		if sharedJudge().reply(getEntry, 200, asJSON, []byte(strings.Replace(entry, from, to, 1))) == nil {
 			t.Errorf("%s may become %s", from, to)
 		}

@@ -16,6 +16,8 @@ var embeds = map[string]string{
 	"BoardReceipt":    "Receipt",
 	"BoardStanding":   "Standing",
 	"ImportReceipt":   "BatchReceipt",
+	"StoredMatch":     "Match",
+	"EntryMatch":      "MatchResult",
 	"MemberProfile":   "Profile",
 }
 

@@ -73,6 +73,10 @@ func TestTheDescriptionMatchesTheServer(t *testing.T) {
 			s.given(`PUT /v1/boards/cup {"periods":["week"],"leagues":{"divisions":[{"name":"silver"}]}}`, `POST /v1/boards/cup/scores {"member":"ana","score":1}`)
 			line = strings.Replace(line, "arcade", "cup", 1)
 		}
+		if r.tag == matchRoutes.tag { // nor do matches
+			s.given(`PUT /v1/boards/duels {"matches":{"system":"elo"}}`, "PUT /v1/boards/duels/matches/round-7 "+examples["Match"])
+			line = strings.Replace(line, "arcade", "duels", 1)
+		}
 		for _, media := range op.RequestBody.Content {
 			example := string(media.Example)
 			_ = json.Unmarshal(media.Example, &example) // a file's is a string

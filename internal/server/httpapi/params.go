@@ -15,7 +15,7 @@ var (
 			"By default, the current period of the board's first kind."}
 	segmentParam = &param{name: "segment", example: "city:seoul",
 		about: "One slice of the board, as `name:value`. By default, the whole board."}
-	includeParam = &param{name: "include", kind: someOf, choices: []string{"profile", "likes"},
+	includeParam = &param{name: "include", kind: someOf, choices: []string{"profile", "likes", "matches"},
 		about: "What to add to each entry, separated by commas. It may also be repeated."}
 
 	cursorParam = &param{name: "cursor",

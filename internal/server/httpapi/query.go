@@ -187,6 +187,7 @@ func (q *query) view() laurel.View {
 		LikedBy:  q.text("liked_by"),
 		Profiles: q.includes("profile"),
 		Likes:    q.includes("likes"),
+		Matches:  q.includes("matches"),
 	}
 }
 

@@ -93,6 +93,9 @@ func getEntry(c *call) error {
 	if err != nil {
 		return err
 	}
+	if standing.Provisional {
+		return c.reply(correctedEntry{Standing: standing}, nil) // which leaves out the rank
+	}
 	return c.replyEncoded(c.format.AppendStanding(c.out, &standing))
 }
 

@@ -28,7 +28,7 @@ type endpoint struct {
 // pathValues are the wildcards of a path, decoded.
 type pathValues struct {
 	board, member string
-	other         string // the liker or the friend
+	other         string // the liker, the friend or the match
 }
 
 func newRouter(table []route, m *metrics) *router {

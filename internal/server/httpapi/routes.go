@@ -9,6 +9,7 @@ var features = []*feature{
 	&liveRoutes,
 	&rankingRoutes,
 	&leagueRoutes,
+	&matchRoutes,
 	&memberEntryRoutes,
 	&compareNotes,
 	&competitionRoutes,

@@ -76,6 +76,7 @@ func annotate(schemas huma.Registry) {
 	for _, name := range []string{"Submission", "BoardSubmission"} { // a player's token names the member
 		all[name].Required = slices.DeleteFunc(all[name].Required, func(field string) bool { return field == "member" })
 	}
+	all["Standing"].Required = slices.DeleteFunc(all["Standing"].Required, func(field string) bool { return field == "rank" }) // see provisional
 	for name, schema := range all {
 		for field, property := range schema.Properties {
 			note := noteOn(name, field)

@@ -47,7 +47,16 @@ func weighPage(c *call) int {
 	if limit == 0 {
 		return 0
 	}
-	return entriesWeight(limit, c.query.includes("profile"))
+	return weighEntries(c, limit)
+}
+
+// weighEntries is the weight of so many entries, with all that the call includes.
+func weighEntries(c *call, count int) int {
+	weight := entriesWeight(count, c.query.includes("profile"))
+	if c.query.includes("matches") {
+		weight += count * wire.MaxEntryMatches * entryMatchBytes
+	}
+	return weight
 }
 
 func entriesWeight(count int, withProfiles bool) int {
@@ -58,12 +67,12 @@ func entriesWeight(count int, withProfiles bool) int {
 }
 
 func weighAround(c *call) int {
-	return entriesWeight(2*c.query.number("radius")+1, c.query.includes("profile"))
+	return weighEntries(c, 2*c.query.number("radius")+1)
 }
 
 // weighLookup counts commas, which no list has fewer of than gaps between its members.
 func weighLookup(c *call) int {
-	return entriesWeight(min(1+bytes.Count(c.body, []byte(",")), wire.MaxItems), c.query.includes("profile"))
+	return weighEntries(c, min(1+bytes.Count(c.body, []byte(",")), wire.MaxItems))
 }
 
 func weighFriendsBoard(c *call) int { return friendsBytes + weighPage(c) }

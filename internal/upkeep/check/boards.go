@@ -123,7 +123,10 @@ func (c *checker) verify(ctx context.Context, ref catalog.Ref) error {
 }
 
 func describe(board string, f plan.Fault) string {
-	where := fmt.Sprintf("board %s, period %s", fault.Quote(board), fault.Quote(f.Period.ID))
+	where := "board " + fault.Quote(board)
+	if f.Period != nil {
+		where += ", period " + fault.Quote(f.Period.ID)
+	}
 	if f.Segment != "" {
 		where += ", segment " + fault.Quote(f.Segment)
 	}

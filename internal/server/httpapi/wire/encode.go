@@ -55,6 +55,9 @@ func appendStanding(b []byte, s *laurel.Standing) []byte {
 	if s.TopPercent != 0 {
 		b = jsontext.AppendFloat(append(b, `,"top_percent":`...), s.TopPercent, 64)
 	}
+	if s.Provisional {
+		b = append(b, `,"provisional":true`...)
+	}
 	return append(b, '}')
 }
 
@@ -136,7 +139,31 @@ func openEntry(b []byte, e *laurel.Entry) []byte {
 	if e.Liked {
 		b = append(b, `,"liked":true`...)
 	}
+	if e.Record != nil {
+		b = appendRecord(b, e.Record)
+	}
+	if e.Rating != nil {
+		b = jsontext.AppendFloat(append(b, `,"rating":{"mean":`...), e.Rating.Mean, 64)
+		b = append(jsontext.AppendFloat(append(b, `,"deviation":`...), e.Rating.Deviation, 64), '}')
+	}
+	if e.Matches != nil {
+		b = appendUsersJSON(b, `,"matches":`, e.Matches) // rarely asked for, and so left to reflection
+	}
 	return b
+}
+
+func appendRecord(b []byte, r *laurel.Record) []byte {
+	b = appendInt(b, `,"record":{"played":`, r.Played)
+	b = appendInt(b, `,"won":`, r.Won)
+	b = appendInt(b, `,"drawn":`, r.Drawn)
+	b = appendInt(b, `,"lost":`, r.Lost)
+	if !r.For.IsZero() {
+		b = appendNumber(b, `,"for":`, r.For)
+	}
+	if !r.Against.IsZero() {
+		b = appendNumber(b, `,"against":`, r.Against)
+	}
+	return append(b, '}')
 }
 
 func appendPeriod(b []byte, p *laurel.Period) []byte {

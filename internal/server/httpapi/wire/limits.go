@@ -28,25 +28,27 @@ var mostItems = map[string]int64{
 	"tiebreaks": maxTiebreaks,
 }
 
-const (
-	// Any other list or object is bounded too, so a new field is safe before it has a limit of its own. No valid data
-	// has so many items, and no valid body, a batch aside, so many tokens.
-	mostOtherItems = MaxDataBytes
-	mostTokens     = 1 << 15
+// bounds are the most tokens in a body, and the most items in any other list or object. So a new field is safe before it
+// has a limit of its own.
+type bounds struct{ tokens, items int64 }
 
-	// maxUnmeasured is the largest body that is decoded without being measured first. It cannot swell to much.
-	maxUnmeasured = 16 << 10
-)
+// usualBounds hold all valid data, and every valid body but a batch or a match.
+var usualBounds = bounds{tokens: 1 << 15, items: MaxDataBytes}
+
+// maxUnmeasured is the largest body that is decoded without being measured first. It cannot swell to much.
+const maxUnmeasured = 16 << 10
+
+func measure(body []byte) error { return usualBounds.measure(body) }
 
 // measure refuses a large body at the first list or object that is too long, having built nothing of it. It leaves
 // bad grammar for the decoder to explain.
-func measure(body []byte) error {
+func (b bounds) measure(body []byte) error {
 	if len(body) <= maxUnmeasured {
 		return nil
 	}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(body), grammarOnly)
 	var field string // of the body, that the decoder is in
-	for range mostTokens {
+	for range b.tokens {
 		token, err := dec.ReadToken()
 		depth := dec.StackDepth()
 		if err != nil || depth == 0 {
@@ -59,7 +61,7 @@ func measure(body []byte) error {
 			}
 			items = (items + 1) / 2 // it counts names and values
 		}
-		most := int64(mostOtherItems)
+		most := b.items
 		if depth == 2 {
 			most = cmp.Or(mostItems[field], most)
 		}
