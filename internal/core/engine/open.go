@@ -90,7 +90,7 @@ func openFolder(path string, o Options) (store.Store, error) {
 			fault.Quote(address), address, address)
 	}
 	s, err := embedded.Open(path, embedded.Options{
-		SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, IsLookup: layout.IsLookup, Now: o.Now, Logger: o.Logger,
+		SyncEverySecond: o.SyncEverySecond, ReadOnly: o.ReadOnly, IsLookup: layout.IsLookup, IsRedacted: layout.IsRedacted, Now: o.Now, Logger: o.Logger,
 	})
 	if errors.Is(err, embedded.ErrOlder) {
 		return nil, ErrOlderFolder

@@ -50,7 +50,7 @@ func (w *writer) account(d *draft) {
 	}
 	w.noteLookup(d)
 	t.weight += weight(d.record)
-	if d.deletes > 0 {
+	if d.taints() {
 		t.tainted = true
 		if t.compaction != nil {
 			t.compaction.tainted = true

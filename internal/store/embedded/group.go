@@ -9,11 +9,12 @@ import (
 
 // group is the requests that share one commit.
 type group struct {
-	catalog  *catalog
-	disk     *disk
-	requests []*request
-	drafts   []*draft
-	size     int
+	catalog    *catalog
+	disk       *disk
+	isRedacted func(store.Table) bool
+	requests   []*request
+	drafts     []*draft
+	size       int
 
 	// A split table takes one request in a commit, as its spilled rows show the whole commit at once.
 	split []*table
@@ -25,10 +26,14 @@ type draft struct {
 	record        memtable.Record
 	puts, deletes int
 	create, drop  bool
+	redacts       bool // it replaces a row of a table that [Options.IsRedacted] names
 
 	spilled []store.Row // to set or delete on disk
 	counts  rowCounts   // of the spilled rows afterwards
 }
+
+// taints reports whether the table's earlier records will hold something that a scrub must remove.
+func (d *draft) taints() bool { return d.deletes > 0 || d.redacts }
 
 // writes yields the edits that a decided request applies.
 func (r *request) writes() iter.Seq[*store.Edit] {
@@ -83,6 +88,7 @@ func (g *group) stage(r *request) {
 			d.deletes++
 		} else {
 			d.puts++
+			d.redacts = d.redacts || g.isRedacted(e.Table) && !t.rows.Load().Holds(e.Key, store.Content{})
 		}
 	}
 	g.size += r.size
@@ -142,7 +148,7 @@ func (d *draft) save(disk *disk) error {
 			return err
 		}
 	}
-	if d.deletes > 0 && !t.tainted {
+	if d.taints() && !t.tainted {
 		if err := disk.setTainted(t.id, true); err != nil {
 			return err
 		}

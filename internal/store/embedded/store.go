@@ -40,6 +40,9 @@ type Options struct {
 	IsLookup     func(store.Table) bool
 	LookupMemory int
 
+	// IsRedacted names the tables whose replaced rows [Store.Scrub] must remove, as it does deleted ones.
+	IsRedacted func(store.Table) bool
+
 	Now    func() time.Time // decides when a table is idle; time.Now by default
 	Logger *slog.Logger     // for failures in the background; silent by default
 }
@@ -71,6 +74,9 @@ func Open(dir string, options Options) (*Store, error) {
 	}
 	if options.IsLookup == nil {
 		options.IsLookup = func(store.Table) bool { return false }
+	}
+	if options.IsRedacted == nil {
+		options.IsRedacted = func(store.Table) bool { return false }
 	}
 	options.LookupMemory = cmp.Or(options.LookupMemory, defaultLookupMemory)
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))

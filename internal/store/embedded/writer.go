@@ -134,7 +134,7 @@ func (w *writer) claim(r *request) {
 
 // commitGroup commits, publishes and acknowledges the waiting requests that can go together, and returns their size.
 func (w *writer) commitGroup() int {
-	g := group{catalog: w.catalog, disk: w.disk}
+	g := group{isRedacted: w.options.IsRedacted, catalog: w.catalog, disk: w.disk}
 	later := w.waiting[:0]
 	for _, r := range w.waiting {
 		if g.size >= maxGroupSize || !g.admit(r) {
