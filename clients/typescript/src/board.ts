@@ -147,6 +147,26 @@ export class Board {
     return this.#call("setDivision", { ids: [member], body: { division } }, options);
   }
 
+  /** Enters a match, or replaces the one with this id. */
+  putMatch(id: string, match: Input<api.Match>, options?: CallOptions): Promise<api.MatchReceipt> {
+    return this.#call("putMatch", { ids: [id], body: match }, options);
+  }
+
+  /** A match, with what it did to each member. It throws `match_not_found` if there is none. */
+  match(id: string, options?: CallOptions): Promise<api.StoredMatch> {
+    return this.#call("getMatch", { ids: [id] }, options);
+  }
+
+  /** Takes a match back. */
+  deleteMatch(id: string, options?: CallOptions): Promise<void> {
+    return this.#call("deleteMatch", { ids: [id] }, options);
+  }
+
+  /** The board's matches, or one member's, newest first. */
+  matches(query?: Query<"listMatches">, options?: CallOptions): Promise<api.MatchList> {
+    return this.#call("listMatches", { query }, options);
+  }
+
   /** Has `liker` like a member's entry, once. */
   like(member: string, liker: string, query?: Query<"like">, options?: CallOptions): Promise<api.LikeCount> {
     return this.#call("like", { ids: [member, liker], query }, options);

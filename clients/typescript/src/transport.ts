@@ -23,6 +23,8 @@ const slow: Route[] = [
   "clearBoard",
   "removeEntry",
   "voidSubmissions",
+  "putMatch",
+  "deleteMatch",
   "ban",
   "unban",
   "banEverywhere",
@@ -77,6 +79,7 @@ export class Transport {
       } catch (error) {
         call.signal?.throwIfAborted();
         if (failures > 0 && route === "deleteBoard" && hasCode(error, "board_not_found")) return undefined as T;
+        if (failures > 0 && route === "deleteMatch" && hasCode(error, "match_not_found")) return undefined as T;
         if (failures > 0 && hasCode(error, "precondition_failed")) {
           throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }

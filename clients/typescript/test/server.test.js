@@ -134,6 +134,20 @@ test("moderation", async () => {
   assert.equal((await board.entries()).total, 0);
 });
 
+test("matches", async () => {
+  const board = laurel.board("ladder");
+  await board.put({ matches: { system: "elo" } });
+  const sides = [
+    { member: "ana", score: 2n },
+    { member: "bo", score: 1 },
+  ];
+  const { results } = await board.putMatch("final/1", { sides, at: new Date(0) });
+  assert.deepEqual([results[0]?.score, (await board.match("final/1")).results[1]?.change], [1516, -16]);
+  assert.equal((await board.matches({ member: "bo" })).matches[0]?.id, "final/1");
+  await board.deleteMatch("final/1");
+  await assert.rejects(board.match("final/1"), { code: "match_not_found" });
+});
+
 test("leagues", async () => {
   const divisions = [{ name: "bronze" }, { name: "gold" }];
   const board = await boardOf("league", { periods: ["week"], leagues: { divisions } });
