@@ -78,7 +78,7 @@ func testRecordOfLeagues(t *testing.T, r recordDB) {
 	restored := openRestored(t, folder, laurel.Options{Now: s.now}).board("b")
 	equal(t, restored.careers("ana", "bo", "dee", "forget-me"), "ana silver (1 promoted), bo bronze (2 stayed), dee gold, forget-me bronze")
 	restored.add("x", 0)
-	restored.add("y", 0)
+	restored.add("y", 1)
 	equal(t, restored.groups("day"), "bronze-1: bo+ cy x, bronze-2: y+")
 }
 
