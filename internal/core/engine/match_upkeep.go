@@ -10,6 +10,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/match"
 	"github.com/laurelrank/laurel/internal/core/plan"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/lists"
 )
@@ -130,6 +131,18 @@ func (e *Engine) changeRows(ctx context.Context, b *catalog.Board, t store.Table
 		}
 	}
 	return nil
+}
+
+// awaitTask keeps a period from being announced with only a part of an amendment.
+func awaitTask(ctx context.Context, b *catalog.Board, _ time.Time) error {
+	if !b.HasMatches() {
+		return nil
+	}
+	head, err := readHead(ctx, b)
+	if head.Task.Call != "" {
+		return rules.WaitFor(head.Task)
+	}
+	return err
 }
 
 // pruneMatches deletes the matches whose periods have all been deleted.

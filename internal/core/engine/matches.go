@@ -1,18 +1,17 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
-	"github.com/laurelrank/laurel/internal/core/match"
 	"github.com/laurelrank/laurel/internal/core/plan"
-	"github.com/laurelrank/laurel/internal/core/rules"
+	"github.com/laurelrank/laurel/internal/core/ranking"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
-	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -66,9 +65,7 @@ type matchOp struct {
 	now   time.Time
 
 	refusal       error
-	shown         rules.Ranking // that the receipt is about
-	members       []string
-	before, after []store.Result // by member, as the whole round found and left their entries
+	before, after []ranking.Place // by member, as the whole round found and left their entries
 }
 
 // Group implements [lane.Op]. All matches use the head, and so are one group.
@@ -78,15 +75,11 @@ func (op *matchOp) Group() string { return "" }
 func (op *matchOp) Apply(tx *lane.Tx) error {
 	b := op.board
 	w := plan.Writer{Planner: b.Planner, Rows: tx, Now: op.now}
-	if err := w.ChangeMatch(&op.MatchChange); err != nil || op.Match == nil {
+	if err := w.ChangeMatch(&op.MatchChange); err != nil {
 		return err
 	}
-	op.shown, op.members = b.Ranking(b.PeriodsOf(op.Match)[0], ""), op.members[:0]
-	for member := range op.Match.Members() {
-		if !match.IsAlias(member) {
-			op.members = append(op.members, member)
-			tx.Place(op.shown.Table, b.Codec.Key(member), b.Style.Want())
-		}
+	for i, member := range op.Members {
+		tx.Place(op.Results[i].Table, b.Codec.Key(member), b.Style.Want())
 	}
 	return nil
 }
@@ -96,46 +89,55 @@ func (op *matchOp) Finish(tx *lane.Tx, refusal error) {
 	if op.refusal = refusal; refusal != nil {
 		return
 	}
-	for _, member := range op.members {
-		before, after := tx.Places(op.shown.Table, op.board.Codec.Key(member))
-		op.before, op.after = append(op.before, *before), append(op.after, *after)
+	b := op.board
+	for i, member := range op.Members {
+		table := op.Results[i].Table
+		before, after := tx.Places(table, b.Codec.Key(member))
+		op.before, op.after = append(op.before, b.Style.PlaceIn(table, before)), append(op.after, b.Style.PlaceIn(table, after))
 	}
 }
 
 func (op *matchOp) receipt(ctx context.Context) (receipt laureltype.MatchReceipt, err error) {
 	b := op.board
-	if op.Task.Call != "" { // the entries were changed after the round
-		if op.after, err = op.readEntries(ctx); err != nil {
+	if op.Task.Call != "" {
+		if err := op.readAgain(ctx); err != nil {
 			return receipt, err
 		}
 	}
-	receipt = laureltype.MatchReceipt{ID: op.ID, At: time.UnixMicro(op.Match.At).UTC(), Period: b.ShowPeriod(op.shown.Period, op.now)}
-	receipt.Results = make([]laureltype.MatchStanding, len(op.members))
-	for i, member := range op.members {
-		shown := &receipt.Results[i]
-		shown.Member = member
-		if shown.Score, shown.Rank, err = op.standingIn(&op.after[i]); err != nil {
+	receipt = laureltype.MatchReceipt{ID: op.ID, At: time.UnixMicro(op.Match.At).UTC(), Period: b.ShowPeriod(b.PeriodsOf(op.Match)[0], op.now)}
+	receipt.Results = make([]laureltype.MatchStanding, len(op.Members))
+	for i, member := range op.Members {
+		var ranks laureltype.Result
+		showRanks(&ranks, &op.Results[i], &op.before[i], &op.after[i])
+		score, scoreErr := op.scoreIn(op.Results[i].Is)
+		previous, previousErr := op.scoreIn(op.Results[i].Was)
+		if err := cmp.Or(scoreErr, previousErr); err != nil {
 			return receipt, err
 		}
-		if shown.PreviousScore, shown.PreviousRank, err = op.standingIn(&op.before[i]); err != nil {
-			return receipt, err
-		}
+		receipt.Results[i] = laureltype.MatchStanding{Member: member, Score: score, PreviousScore: previous, Rank: ranks.Rank, PreviousRank: ranks.PreviousRank}
 	}
 	return receipt, nil
 }
 
-func (op *matchOp) readEntries(ctx context.Context) ([]store.Result, error) {
+// readAgain reads the entries that a task has changed since the round.
+func (op *matchOp) readAgain(ctx context.Context) error {
 	b := op.board
-	return b.Unfenced().Read(ctx, 0, lists.Map(op.members, func(member string) store.Query {
-		return store.Query{Op: store.Get, Table: op.shown.Table, Key: b.Codec.Key(member), Want: b.Style.Want()}
-	}))
+	queries := make([]store.Query, len(op.Members))
+	for i, member := range op.Members {
+		queries[i] = store.Query{Op: store.Get, Table: op.Results[i].Table, Key: b.Codec.Key(member), Want: b.Style.Want()}
+	}
+	found, err := b.Unfenced().Read(ctx, 0, queries)
+	for i := range found {
+		op.Results[i].Is, op.after[i] = found[i].Row.Content, b.Style.PlaceIn(queries[i].Table, &found[i])
+	}
+	return err
 }
 
-func (op *matchOp) standingIn(found *store.Result) (score laureltype.Number, rank int, _ error) {
-	if !found.Row.Exists() {
-		return score, 0, nil
+// scoreIn returns no number for an absent row.
+func (op *matchOp) scoreIn(row store.Content) (score laureltype.Number, _ error) {
+	if !row.Exists() {
+		return score, nil
 	}
-	b := op.board
-	entry, err := b.Codec.Decode(found.Row.Value)
-	return b.Number(0, entry.Columns[0]), b.Style.PlaceIn(op.shown.Table, found).Rank, err
+	entry, err := op.board.Codec.Decode(row.Value)
+	return op.board.Number(0, entry.Columns[0]), err
 }

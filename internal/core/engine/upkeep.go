@@ -26,6 +26,7 @@ func (e *Engine) chores() []chore {
 	return []chore{
 		neverSaves(e.scheduleWindows),
 		e.closePeriods,
+		neverSaves(awaitTask),
 		e.announceClosed,
 		neverSaves(e.settleLeagues),
 		e.deleteExpired,

@@ -34,12 +34,16 @@ type MatchChange struct {
 
 	Match *match.Match // as it is stored now
 	Task  Task         // that the change has begun, if any
+
+	// Members leaves out the aliases. Each has a result for the whole board, in the first of the match's periods.
+	Members []string
+	Results []Result
 }
 
 // ChangeMatch plays a new match at once, if no later one depends on it. For any other change it stores the match, and
 // begins the task that brings the rankings up to date.
 func (w *Writer) ChangeMatch(c *MatchChange) error {
-	c.Match, c.Task = nil, Task{}
+	c.Match, c.Task, c.Members, c.Results = nil, Task{}, c.Members[:0], c.Results[:0]
 	head, err := w.idleHead()
 	if err != nil {
 		return err
@@ -57,7 +61,7 @@ func (w *Writer) ChangeMatch(c *MatchChange) error {
 	if c.Match, err = w.placeMatch(c.Sent, head, was); err != nil {
 		return err
 	}
-	if err := w.checkNoneRemoving(c.Match); err != nil {
+	if err := w.readMembers(c); err != nil {
 		return err
 	}
 	switch {
@@ -120,11 +124,18 @@ func keepAliases(m, was *match.Match) error {
 	return nil
 }
 
-func (w *Writer) checkNoneRemoving(m *match.Match) error {
-	for member := range m.Members() {
+// readMembers fills in the members' rows as they stand, and waits for any member who is being erased.
+func (w *Writer) readMembers(c *MatchChange) error {
+	shown := w.Ranking(w.PeriodsOf(c.Match)[0], "")
+	for member := range c.Match.Members() {
+		if match.IsAlias(member) {
+			continue
+		}
 		if err := w.Status(member).checkNotRemoving(member, w.Now); err != nil {
 			return err
 		}
+		row := w.Row(shown, member)
+		c.Members, c.Results = append(c.Members, member), append(c.Results, Result{Ranking: shown, Was: row, Is: row})
 	}
 	return nil
 }
@@ -151,6 +162,9 @@ func (w *Writer) enter(c *MatchChange, head Head) error {
 	}
 	w.storeMatch(nil, m)
 	w.setHead(head.after(m))
+	for i, member := range c.Members {
+		c.Results[i].Is = w.Row(c.Results[i].Ranking, member)
+	}
 	return nil
 }
 

@@ -180,7 +180,7 @@ func (c *matchCheck) resultOf(sent *laureltype.Side) (match.Kind, float64, error
 	case hasScore && hasPlace, isUnfinished && (hasScore || hasPlace):
 		return 0, 0, fault.Invalid("", `the side has two results; send one of score, place and "finished": false`)
 	case hasScore:
-		score, err := c.scoreBounds().parse("score", sent.Score)
+		score, err := c.parseSideScore(sent.Score)
 		return match.Scored, score, err
 	case hasPlace:
 		return match.Placed, float64(sent.Place), input.Range("place", sent.Place, 1, maxCapacity)
@@ -190,16 +190,17 @@ func (c *matchCheck) resultOf(sent *laureltype.Side) (match.Kind, float64, error
 	return 0, 0, fault.Invalid("", `the side has no result; send a score, a place from 1, or "finished": false`)
 }
 
-// scoreBounds applies min_score and max_score to what a board of matches is sent: the scores of sides.
-func (s *Set) scoreBounds() interval {
-	bounds := sideScores
-	if !s.Rules.MinScore.IsZero() {
-		bounds.least = max(bounds.least, s.Rules.MinScore.Float64())
+// parseSideScore applies min_score and max_score to the only scores that a board of matches is sent.
+func (s *Set) parseSideScore(sent laureltype.Number) (float64, error) {
+	score, err := sideScores.parse("score", sent)
+	switch least, most := s.Rules.MinScore, s.Rules.MaxScore; {
+	case err != nil:
+	case !least.IsZero() && score < least.Float64():
+		err = fault.In("score", laureltype.ErrOutOfRange, "score %s is below the board's min_score of %s", sent, least)
+	case !most.IsZero() && score > most.Float64():
+		err = fault.In("score", laureltype.ErrOutOfRange, "score %s is above the board's max_score of %s", sent, most)
 	}
-	if !s.Rules.MaxScore.IsZero() {
-		bounds.most = min(bounds.most, s.Rules.MaxScore.Float64())
-	}
-	return bounds
+	return score, err
 }
 
 func (c *matchCheck) checkAdjustments() error {
