@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -133,6 +134,9 @@ func flagOf(answer sheet.Answer) string {
 	return "--" + strings.ReplaceAll(answer.Parameter, "_", "-") + strings.TrimSuffix(" "+answer.Value, " true")
 }
 
+// ErrDoubts is wrapped by the error of an import that only its doubts stop.
+var ErrDoubts = errors.New("the file leaves")
+
 // doubtsError names the way on from each doubt, for a caller who reads nothing else.
 func doubtsError(doubts []sheet.Doubt) error {
 	var ways []string
@@ -143,5 +147,5 @@ func doubtsError(doubts []sheet.Doubt) error {
 		}
 		ways = append(ways, fmt.Sprintf("for %s, pass %s", doubt.Code, strings.Join(flags, " or ")))
 	}
-	return fmt.Errorf("the file leaves %s; nothing was written. Mend it or, %s", count(len(doubts), "doubt"), strings.Join(ways, "; "))
+	return fmt.Errorf("%w %s; nothing was written. Mend it or, %s", ErrDoubts, count(len(doubts), "doubt"), strings.Join(ways, "; "))
 }

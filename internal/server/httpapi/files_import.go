@@ -150,10 +150,11 @@ func importFailure(err error, report importer.ImportReport) error {
 	if err == nil || errors.Is(err, importer.ErrRefused) {
 		return nil
 	}
-	if len(report.BadRows) > 0 {
-		err = fmt.Errorf("%w. The first is %s", err, report.BadRows[0].Detail)
-	} else if len(report.Doubts) > 0 {
+	switch {
+	case errors.Is(err, importer.ErrDoubts):
 		err = fmt.Errorf("%w. The first is %s", err, report.Doubts[0].Detail)
+	case len(report.BadRows) > 0:
+		err = fmt.Errorf("%w. The first is %s", err, report.BadRows[0].Detail)
 	}
 	return reportedError{asRefusal(err), &report}
 }
