@@ -14,6 +14,9 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/core/audit"
 )
 
 const defaultAddress = "127.0.0.1:7373"
@@ -42,6 +45,9 @@ type commands struct {
 	Erase  eraseCmd  `cmd:"" group:"Members" help:"Erase a member from every board, for good."`
 	Token  tokenCmd  `cmd:"" group:"Members" help:"Print a player token."`
 
+	Key   keyCmd   `cmd:"" group:"Access" help:"Make, list and delete named keys."`
+	Audit auditCmd `cmd:"" group:"Access" help:"List who changed rules and keys, banned, corrected and deleted."`
+
 	Backup  backupCmd  `cmd:"" group:"Upkeep" help:"Save everything that a server holds to a file."`
 	Restore restoreCmd `cmd:"" group:"Upkeep" help:"Fill an empty store from a backup or from the SQL record."`
 	Record  recordCmd  `cmd:"" group:"Upkeep" help:"List, replay or discard the rows that a failover lost."`
@@ -67,6 +73,7 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, s *streams) error {
+	ctx = laurel.OnBehalfOf(ctx, audit.ByCommandLine) // for the commands that open a store themselves
 	helped := false
 	parser, err := newParser(
 		kong.Writers(s.out, s.err),

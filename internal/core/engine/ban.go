@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
@@ -18,32 +19,45 @@ func (e *Engine) Ban(ctx context.Context, board, member string, terms laureltype
 	if err != nil {
 		return err
 	}
-	return e.setBan(ctx, board, member, func(w *plan.Writer) { w.BanWith(member, stored) })
+	ctx, deed := banDeed(ctx, board, member, terms)
+	return e.setBan(ctx, deed, func(w *plan.Writer) { w.BanWith(member, stored) })
 }
 
 // Unban lets a member back into a board's rankings.
 func (e *Engine) Unban(ctx context.Context, board, member string) error {
-	return e.setBan(ctx, board, member, func(w *plan.Writer) { w.SetBan(member, false) })
+	return e.setBan(ctx, unbanDeed(board, member), func(w *plan.Writer) { w.SetBan(member, false) })
 }
 
-func (e *Engine) setBan(ctx context.Context, board, member string, setStatus func(*plan.Writer)) error {
-	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
-		if err := input.Member("member", member); err != nil {
+// banDeed is the audit's item for a ban, with a context that names whoever the terms do.
+func banDeed(ctx context.Context, board, member string, terms laureltype.BanTerms) (context.Context, audit.Deed) {
+	if terms.By != "" {
+		ctx = audit.OnBehalfOf(ctx, terms.By)
+	}
+	return ctx, audit.Deed{Action: audit.Ban, Board: board, Member: member, Detail: audit.OfBan(terms)}
+}
+
+func unbanDeed(board, member string) audit.Deed {
+	return audit.Deed{Action: audit.Unban, Board: board, Member: member}
+}
+
+func (e *Engine) setBan(ctx context.Context, deed audit.Deed, setStatus func(*plan.Writer)) error {
+	return e.write(ctx, e.Catalog.Handle(deed.Board), func(b *catalog.Board) error {
+		if err := input.Member("member", deed.Member); err != nil {
 			return err
 		}
 		if err := b.Confirm(ctx); err != nil {
 			return err
 		}
-		return e.changeBan(ctx, b, member, setStatus)
+		return e.changeBan(ctx, b, deed, setStatus)
 	})
 }
 
 // changeBan changes a member's status, under a job that has all else follow it.
-func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, member string, setStatus func(*plan.Writer)) error {
-	args := newCall(b, member)
+func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, deed audit.Deed, setStatus func(*plan.Writer)) error {
+	args := newCall(b, deed.Member)
 	return e.Jobs.Do(ctx, args.Job(banJob), func(ctx context.Context) error {
 		err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
-			return e.apply(ctx, b, member, func(w *plan.Writer) error {
+			return e.apply(ctx, b, args.Member, func(w *plan.Writer) error {
 				setStatus(w)
 				return nil
 			})
@@ -52,7 +66,7 @@ func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, member string,
 			return err
 		}
 		return e.followBan(ctx, args)
-	})
+	}, e.Audit.Edits(ctx, deed)...)
 }
 
 // followBan lists or hides a member's entries, and schedules the end of their ban, as their status says.

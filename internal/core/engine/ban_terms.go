@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -51,7 +52,7 @@ func (e *Engine) awaitEndOf(ctx context.Context, board catalog.Ref, member strin
 
 // endBan lifts a ban whose time is up, or else returns when to look again.
 func (e *Engine) endBan(ctx context.Context, args JobArgs) (again time.Time, _ error) {
-	ctx = store.Freeing(ctx)
+	ctx = audit.OnBehalfOf(store.Freeing(ctx), audit.ByLaurel)
 	if args.Board == (catalog.Ref{}) {
 		return e.endGlobalBan(ctx, args.Member)
 	}
@@ -64,7 +65,7 @@ func (e *Engine) endBan(ctx context.Context, args JobArgs) (again time.Time, _ e
 		if again, isDue = e.nextLook(status.Terms); !isDue {
 			return nil
 		}
-		return e.changeBan(ctx, b, args.Member, func(w *plan.Writer) { w.EndBan(args.Member) })
+		return e.changeBan(ctx, b, unbanDeed(b.ID, args.Member), func(w *plan.Writer) { w.EndBan(args.Member) })
 	})
 	return again, catalog.UnlessGone(err)
 }
@@ -78,7 +79,7 @@ func (e *Engine) endGlobalBan(ctx context.Context, member string) (again time.Ti
 	if !isDue {
 		return again, nil
 	}
-	err = e.changeGlobalBan(ctx, member, store.Replace(layout.GlobalBans, ban, store.Content{}))
+	err = e.changeGlobalBan(ctx, unbanDeed("", member), store.Replace(layout.GlobalBans, ban, store.Content{}))
 	if errors.Is(err, jobs.ErrRefused) {
 		return again, nil // whoever changed the ban has seen to its end
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -89,6 +90,9 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 
 	ref := catalog.Ref{ID: id, Generation: definition.Generation, Shards: set.Rules.Shards}
 	edits := []store.Edit{store.Replace(layout.Boards, row, definition.Content()), jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now())}
+	if deed, isChange := rulesDeed(id, old, set); isChange {
+		edits = e.Audit.Edits(ctx, deed, edits...)
+	}
 	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && needsReindex(old.Set, set)}
 	job := args.Job(EnforceJob)
 	if len(backfill) > 0 || args.Reindex {
@@ -101,6 +105,15 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 	}
 	e.awaitNewWindows(ctx, ref, set)
 	return laureltype.BoardInfo{ID: id, Rules: rules.WithDefaults(set.Rules)}, nil
+}
+
+// rulesDeed is the audit's item for storing rules. Storing the same again, as a program may at every start, has none.
+func rulesDeed(id string, old *catalog.Board, set *rules.Set) (_ audit.Deed, isChange bool) {
+	if old == nil {
+		return audit.Deed{Action: audit.CreateBoard, Board: id}, true
+	}
+	detail := audit.RulesChange(old.Info().Rules, rules.WithDefaults(set.Rules))
+	return audit.Deed{Action: audit.ChangeRules, Board: id, Detail: detail}, detail != ""
 }
 
 func (e *Engine) define(old *catalog.Board, wanted laureltype.Rules) (set *rules.Set, definition catalog.Definition, err error) {
@@ -152,8 +165,9 @@ func (e *Engine) DeleteBoard(ctx context.Context, id string) error {
 			_, _ = e.Catalog.Load(ctx, id) // only so that this process forgets it at once
 			return e.Catalog.Drop(ctx, old.Ref)
 		}
-		err = e.Jobs.Do(ctx, BoardJob(DropJob, old.Ref), drop,
+		edits := e.Audit.Edits(ctx, audit.Deed{Action: audit.DeleteBoard, Board: id},
 			store.Replace(layout.Boards, old.Row, store.Content{}), jobs.Cancel(BoardJob(UpkeepJob, old.Ref)))
+		err = e.Jobs.Do(ctx, BoardJob(DropJob, old.Ref), drop, edits...)
 		if !errors.Is(err, jobs.ErrRefused) {
 			return fault.Public(err)
 		}

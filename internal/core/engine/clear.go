@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/lane"
@@ -32,7 +33,9 @@ func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope
 		next.Clearing = &catalog.Clearing{Period: removal.Period, Segment: removal.Segment}
 		next.Version++
 		finish := func(ctx context.Context) error { return e.completeClear(ctx, b.Ref()) }
-		err = e.Jobs.Do(ctx, newCall(b, "").Job(clearJob), finish, store.Replace(layout.Boards, b.Row, next.Content()))
+		deed := audit.Deed{Action: audit.Clear, Board: board, Detail: audit.OfScope(removal.Period.ID(), removal.Segment)}
+		edits := e.Audit.Edits(ctx, deed, store.Replace(layout.Boards, b.Row, next.Content()))
+		err = e.Jobs.Do(ctx, newCall(b, "").Job(clearJob), finish, edits...)
 		if errors.Is(err, jobs.ErrRefused) {
 			return lane.ErrStale
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/view"
@@ -28,7 +29,10 @@ func (e *Engine) Correct(ctx context.Context, board, member string, sent *laurel
 		if reader, err = e.Views.Reader(b, answered); err != nil {
 			return none, err
 		}
-		row, err := change(ctx, e, b, member, func(w *plan.Writer) (store.Content, error) { return w.Correct(valid) })
+		deed := audit.Deed{Action: audit.Correct, Board: b.ID, Member: member, Detail: audit.OfCorrection(sent, answered)}
+		row, err := audited(ctx, e, deed, func() (store.Content, error) {
+			return change(ctx, e, b, member, func(w *plan.Writer) (store.Content, error) { return w.Correct(valid) })
+		})
 		if errors.Is(err, laureltype.ErrEntryNotFound) {
 			return none, view.ErrNoEntry(b, valid.Ranking, member)
 		}

@@ -12,8 +12,10 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
+	"github.com/laurelrank/laurel/internal/core/keys"
 	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store"
@@ -30,6 +32,8 @@ type Engine struct {
 	People  *people.People
 	Views   *view.Views
 	Jobs    *jobs.Runner
+	Audit   *audit.Audit
+	Keys    *keys.Keys
 
 	Store *record.Store // marks each write for the SQL record, if there is one
 	Bare  store.Store   // the store itself, for what only some can do
@@ -97,6 +101,8 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.Catalog.Finish = e.finish
 	e.BuildWindows, e.WindowPatience = e.startWindowBuild, windowPatience
 	e.People = people.New(e.Catalog)
+	e.Audit = audit.New(e.Store, options.Now)
+	e.Keys = keys.New(e.Catalog, e.Audit)
 	e.Views = &view.Views{Catalog: e.Catalog, People: e.People}
 	e.Jobs = jobs.NewRunner(e.Store, options.Now, options.Logger, e.runJob)
 	e.closeOnce = sync.OnceValue(func() error {
@@ -134,6 +140,7 @@ func (e *Engine) start(ctx context.Context, prepare Prepare, recordAt *record.Ad
 	e.background.Go(func() { serveWatch(ctx) })
 	e.background.Go(func() { serveRecord(ctx) })
 	e.background.Go(func() { e.Jobs.Serve(ctx) })
+	e.background.Go(func() { e.pruneAudit(ctx) })
 	e.background.Go(func() { e.startListening(ctx) })
 	return nil
 }

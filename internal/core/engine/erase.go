@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -19,7 +20,8 @@ func (e *Engine) Erase(ctx context.Context, member string) error {
 		return err
 	}
 	ctx = store.Freeing(ctx)
-	err := e.Jobs.Do(ctx, JobArgs{Member: member}.Job(eraseJob), func(ctx context.Context) error { return e.erase(ctx, member) })
+	item := e.Audit.Edits(ctx, audit.Deed{Action: audit.Erase}) // without the member's id, which is what goes
+	err := e.Jobs.Do(ctx, JobArgs{Member: member}.Job(eraseJob), func(ctx context.Context) error { return e.erase(ctx, member) }, item...)
 	if err != nil {
 		return fault.Public(err)
 	}
@@ -54,6 +56,9 @@ func (e *Engine) erase(ctx context.Context, member string) error {
 		return err
 	}
 	if err := e.People.Erase(ctx, member); err != nil {
+		return err
+	}
+	if err := e.Audit.Erase(ctx, member); err != nil {
 		return err
 	}
 	// Standings that were read before this point, and may name the member, can no longer enter the outbox.

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
@@ -37,7 +38,8 @@ func (e *Engine) BanEverywhere(ctx context.Context, member string, terms laurelt
 	if !terms.Until.IsZero() {
 		edits = append(edits, e.awaitEnd(catalog.Ref{}, member))
 	}
-	return fault.Public(e.changeGlobalBan(ctx, member, edits...))
+	ctx, deed := banDeed(ctx, "", member, terms)
+	return fault.Public(e.changeGlobalBan(ctx, deed, edits...))
 }
 
 // UnbanEverywhere lifts a member's ban from every board.
@@ -45,13 +47,14 @@ func (e *Engine) UnbanEverywhere(ctx context.Context, member string) error {
 	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member)); err != nil {
 		return err
 	}
-	return fault.Public(e.changeGlobalBan(ctx, member, store.Delete(layout.GlobalBans, member)))
+	return fault.Public(e.changeGlobalBan(ctx, unbanDeed("", member), store.Delete(layout.GlobalBans, member)))
 }
 
 // changeGlobalBan edits the catalog, together with a job that has every board follow it.
-func (e *Engine) changeGlobalBan(ctx context.Context, member string, edits ...store.Edit) error {
-	job := JobArgs{Member: member, Call: rand.Text()}.Job(globalBanJob)
-	return e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.spreadGlobalBan(ctx, member) }, edits...)
+func (e *Engine) changeGlobalBan(ctx context.Context, deed audit.Deed, edits ...store.Edit) error {
+	job := JobArgs{Member: deed.Member, Call: rand.Text()}.Job(globalBanJob)
+	spread := func(ctx context.Context) error { return e.spreadGlobalBan(ctx, deed.Member) }
+	return e.Jobs.Do(ctx, job, spread, e.Audit.Edits(ctx, deed, edits...)...)
 }
 
 func (e *Engine) checkRoomForBan(ctx context.Context, member string) error {

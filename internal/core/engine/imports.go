@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -37,6 +38,9 @@ func (e *Engine) SubmitImport(ctx context.Context, board string, sent laureltype
 		return receipt, nil
 	}
 
+	if err := e.auditImport(ctx, board, sent); err != nil {
+		return none, err
+	}
 	count := func(index int, op *submitOp, refusal error) {
 		countInBatch(&receipt.BatchReceipt, index, op, refusal)
 		if refusal == nil && op.Duplicate {
@@ -78,6 +82,17 @@ func (e *Engine) beginImport(ctx context.Context, board string, sent laureltype.
 		return e.noteImport(ctx, b, sent.ImportInfo)
 	})
 	return isOver, err
+}
+
+// auditImport gives an import one item, however many batches it has. After a clear, the same file is another import.
+func (e *Engine) auditImport(ctx context.Context, board string, sent laureltype.ImportBatch) error {
+	if sent.DryRun || len(sent.Scores) == 0 {
+		return nil
+	}
+	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
+		deed := audit.Deed{Action: audit.Import, Board: board, Detail: audit.OfImport(sent.ImportInfo)}
+		return e.Audit.NoteRun(ctx, deed, b.Definition.Generation+b.Definition.Fence()+sent.Again)
+	})
 }
 
 func checkImport(info laureltype.ImportInfo) error {

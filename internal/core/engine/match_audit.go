@@ -17,8 +17,8 @@ import (
 	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
-// auditAttempts is how often a check starts again because matches were amended while it read them.
-const auditAttempts = 3
+// recountAttempts is how often a check starts again because matches were amended while it read them.
+const recountAttempts = 3
 
 // verifyMatches plays a board's matches again from the start, and compares all that follows from them. Since new
 // matches wait for a repair, it makes one only if a check has not found the board sound.
@@ -39,13 +39,13 @@ func (e *Engine) verifyMatches(ctx context.Context, b *catalog.Board, repair boo
 }
 
 // checkMatches holds nobody up, and passes over what is played meanwhile. It returns nil if matches keep being amended.
-func checkMatches(ctx context.Context, b *catalog.Board) (*audit, error) {
-	for range auditAttempts {
+func checkMatches(ctx context.Context, b *catalog.Board) (*recount, error) {
+	for range recountAttempts {
 		before, err := readHead(ctx, b)
 		if err != nil || before.Task.Call != "" {
 			return nil, err
 		}
-		a := &audit{board: b, through: before.Serial}
+		a := &recount{board: b, through: before.Serial}
 		if err := a.run(ctx); err != nil {
 			return nil, err
 		}
@@ -70,14 +70,14 @@ func (e *Engine) repairMatches(ctx context.Context, b *catalog.Board, report fun
 }
 
 func (t *task) repair(ctx context.Context, report func(plan.Fault)) error {
-	a := &audit{board: t.board, through: math.MaxInt64, repair: t}
+	a := &recount{board: t.board, through: math.MaxInt64, repair: t}
 	err := a.run(ctx)
 	a.tell(report)
 	return err
 }
 
-// audit is one comparison of a board with its matches.
-type audit struct {
+// recount is one comparison of a board with its matches.
+type recount struct {
 	board   *catalog.Board
 	through int64 // the last serial that it takes notice of
 	repair  *task // nil in a mere check
@@ -86,8 +86,8 @@ type audit struct {
 	faults []plan.Fault
 }
 
-// passesOver reports whether a match arrived after the audit began.
-func (a *audit) passesOver(serial int64) bool {
+// passesOver reports whether a match arrived after the recount began.
+func (a *recount) passesOver(serial int64) bool {
 	if serial <= a.through {
 		return false
 	}
@@ -95,13 +95,13 @@ func (a *audit) passesOver(serial int64) bool {
 	return true
 }
 
-func (a *audit) tell(report func(plan.Fault)) {
+func (a *recount) tell(report func(plan.Fault)) {
 	for i := 0; i < len(a.faults) && report != nil; i++ {
 		report(a.faults[i])
 	}
 }
 
-func (a *audit) run(ctx context.Context) error {
+func (a *recount) run(ctx context.Context) error {
 	b := a.board
 	periods := map[layout.Period]*rules.Period{} // those that have matches or rows
 	if err := a.checkIndex(ctx, periods); err != nil {
@@ -127,8 +127,8 @@ func (a *audit) run(ctx context.Context) error {
 }
 
 // checkIndex also notes the periods that the matches count in.
-func (a *audit) checkIndex(ctx context.Context, periods map[layout.Period]*rules.Period) error {
-	index := &ledger{audit: a, table: layout.MatchIndex, begin: func() entering {
+func (a *recount) checkIndex(ctx context.Context, periods map[layout.Period]*rules.Period) error {
+	index := &ledger{recount: a, table: layout.MatchIndex, begin: func() entering {
 		return func(m *match.Match, enter func(string, *match.Step)) {
 			for _, p := range a.board.PeriodsOf(m) {
 				periods[p.Tables] = p
@@ -150,10 +150,10 @@ func (a *audit) checkIndex(ctx context.Context, periods map[layout.Period]*rules
 	return index.mend(ctx)
 }
 
-func (a *audit) checkPeriod(ctx context.Context, p *rules.Period) error {
+func (a *recount) checkPeriod(ctx context.Context, p *rules.Period) error {
 	b := a.board
 	var replay *plan.Replay
-	steps := &ledger{audit: a, table: p.Tables.Steps(), matches: during(p.Start, p.End), begin: func() entering {
+	steps := &ledger{recount: a, table: p.Tables.Steps(), matches: during(p.Start, p.End), begin: func() entering {
 		replay = plan.NewReplay(b.Set)
 		return func(m *match.Match, enter func(string, *match.Step)) {
 			for _, f := range b.FixturesIn(m, p) {
@@ -166,7 +166,7 @@ func (a *audit) checkPeriod(ctx context.Context, p *rules.Period) error {
 	if err := steps.expect(ctx); err != nil {
 		return err
 	}
-	// The entries are read before the steps, which then show who has played since the audit began.
+	// The entries are read before the steps, which then show who has played since the recount began.
 	suspects, err := a.wrongEntries(ctx, p, replay)
 	if err != nil {
 		return err
@@ -190,7 +190,7 @@ func (a *audit) checkPeriod(ctx context.Context, p *rules.Period) error {
 }
 
 // wrongEntries returns whose entries in a period differ from a replay, are missing, or should not be there.
-func (a *audit) wrongEntries(ctx context.Context, p *rules.Period, replay *plan.Replay) (map[owner]bool, error) {
+func (a *recount) wrongEntries(ctx context.Context, p *rules.Period, replay *plan.Replay) (map[owner]bool, error) {
 	b := a.board
 	wrong := map[owner]bool{}
 	for _, player := range replay.Players() {

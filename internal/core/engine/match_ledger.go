@@ -14,14 +14,14 @@ import (
 // ledger compares a table that has a row for each member of each match, the index or a period's steps, with what the
 // matches give. It keeps one digest for each member, so its memory does not grow with the matches.
 type ledger struct {
-	audit   *audit
+	recount *recount
 	table   store.Table
 	matches store.Span
 	begin   func() entering // starts a pass over those matches
 
 	expected map[owner]match.Digest
 	wrong    map[owner]bool
-	busy     map[owner]bool // they have a row that is newer than the audit
+	busy     map[owner]bool // they have a row that is newer than the recount
 }
 
 // entering hands enter the rows that the next match should have. Those of the index hold no step.
@@ -46,12 +46,12 @@ func addTo(digests map[owner]match.Digest, key string, step *match.Step) {
 // pass plays the matches, and calls done after each page of them.
 func (l *ledger) pass(ctx context.Context, enter func(string, *match.Step), done func() error) error {
 	next := l.begin()
-	for matches, err := range matchPages(ctx, l.audit.board, l.matches) {
+	for matches, err := range matchPages(ctx, l.recount.board, l.matches) {
 		if err != nil {
 			return err
 		}
 		for _, m := range matches {
-			if !l.audit.passesOver(m.Serial) {
+			if !l.recount.passesOver(m.Serial) {
 				next(m, enter)
 			}
 		}
@@ -77,7 +77,7 @@ func (l *ledger) compare(ctx context.Context) error {
 		if l.table != layout.MatchIndex {
 			step, _ = match.DecodeStep(row) // a damaged one is zero, and so differs
 		}
-		if name, _ := layout.ParseStepKey(row.Key); l.audit.passesOver(name.Serial) {
+		if name, _ := layout.ParseStepKey(row.Key); l.recount.passesOver(name.Serial) {
 			l.busy[ownerOf(row.Key)] = true
 		} else {
 			addTo(stored, row.Key, &step)
@@ -94,7 +94,7 @@ func (l *ledger) compare(ctx context.Context) error {
 }
 
 func (l *ledger) eachRow(ctx context.Context, visit func(store.Row)) error {
-	b := l.audit.board
+	b := l.recount.board
 	for rows, err := range store.RangePages(ctx, b.Catalog.Store, b.Partition(0), l.table, store.Span{Limit: rowsPerStep}) {
 		if err != nil {
 			return err
@@ -115,7 +115,7 @@ func (l *ledger) wrongOwners() []owner {
 // mend, in a repair, writes the rows of those who were wrong afresh, and deletes any others of theirs. It never deletes
 // a row that is right, even for a moment, since another run of the task may end it meanwhile.
 func (l *ledger) mend(ctx context.Context) error {
-	t := l.audit.repair
+	t := l.recount.repair
 	if t == nil || len(l.wrong) == 0 {
 		return nil
 	}

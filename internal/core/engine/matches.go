@@ -6,8 +6,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
+	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/ranking"
 	"github.com/laurelrank/laurel/internal/store"
@@ -53,9 +55,28 @@ func (e *Engine) changeMatch(ctx context.Context, board string, validate func(*c
 	}
 	err := e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error { return try(ctx, b, "") })
 	if errors.Is(err, plan.ErrNeedsTask) {
-		err = e.doTask(ctx, op.board.Ref(), nil, try)
+		change := op.MatchChange
+		err = e.doTask(ctx, op.board.Ref(), nil, func(ctx context.Context, b *catalog.Board, call string) error {
+			return e.auditMatch(ctx, b, change, func() error { return try(ctx, b, call) })
+		})
 	}
 	return op, err
+}
+
+// auditMatch has the audit list a change to a stored match. A new match that is merely late is a submission.
+func (e *Engine) auditMatch(ctx context.Context, b *catalog.Board, c plan.MatchChange, act func() error) error {
+	deed := audit.Deed{Action: audit.DeleteMatch, Board: b.ID, Detail: audit.Facts("match", c.ID)}
+	if c.Sent != nil {
+		stored, err := store.GetRow(ctx, e.Store, b.Partition(0), layout.Matches, c.ID)
+		if err != nil {
+			return err
+		}
+		if !stored.Exists() {
+			return act()
+		}
+		deed.Action = audit.AmendMatch
+	}
+	return e.Audit.Around(ctx, deed, isRefusal, act)
 }
 
 // matchOp is a change to a match on its way through the lane.

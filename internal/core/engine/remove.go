@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -28,10 +29,11 @@ func (e *Engine) Remove(ctx context.Context, board, member string, scope laurelt
 			return 0, err
 		}
 		args := newCall(b, member)
+		deed := audit.Deed{Action: audit.Remove, Board: b.ID, Member: member, Detail: audit.OfScope(removal.Period.ID(), removal.Segment)}
 		err := e.Jobs.Do(ctx, args.Job(removeJob), func(ctx context.Context) (err error) {
 			removed, err = e.remove(ctx, args, removal)
 			return err
-		})
+		}, e.Audit.Edits(ctx, deed)...)
 		return removed, err
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -26,13 +27,18 @@ func (e *Engine) Void(ctx context.Context, board, member string, q laureltype.Vo
 		if err != nil {
 			return 0, err
 		}
-		done, err := lane.CallAloneAs(ctx, b.LaneOf(member), member, func(tx *lane.Tx) (planned[int], error) {
-			void.Ask = tx.Ask
-			return runPlan(b, tx, func(w *plan.Writer) (int, error) { return w.Void(void) })
-		})
-		e.clearLikers(ctx, b, done.unliked)
-		return done.result, err
+		deed := audit.Deed{Action: audit.Void, Board: b.ID, Member: member, Detail: audit.OfVoid(q)}
+		return audited(ctx, e, deed, func() (int, error) { return e.void(ctx, b, void) })
 	})
+}
+
+func (e *Engine) void(ctx context.Context, b *catalog.Board, void plan.Void) (int, error) {
+	done, err := lane.CallAloneAs(ctx, b.LaneOf(void.Member), void.Member, func(tx *lane.Tx) (planned[int], error) {
+		void.Ask = tx.Ask
+		return runPlan(b, tx, func(w *plan.Writer) (int, error) { return w.Void(void) })
+	})
+	e.clearLikers(ctx, b, done.unliked)
+	return done.result, err
 }
 
 func checkVoid(q laureltype.VoidQuery) error {

@@ -8,5 +8,5 @@ func IsLookup(t store.Table) bool {
 		actors := period.Actors()
 		return t == actors.Forward || t == actors.Backward
 	}
-	return t == Retries || t == Log
+	return t == Retries || t == Log || t == Audit || t == AuditOfBoard || t == AuditOfMember
 }

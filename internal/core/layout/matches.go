@@ -24,7 +24,7 @@ const (
 
 // IsRedacted reports whether a member can leave a table's row that stays, so that a store which keeps a row's old
 // versions must scrub them as it does deleted rows.
-func IsRedacted(t store.Table) bool { return t == Matches || t == MatchHead }
+func IsRedacted(t store.Table) bool { return t == Matches || t == MatchHead || t == Audit }
 
 // Steps maps a [StepKey] to what one match did to one member in one of the period's rankings.
 func (p Period) Steps() store.Table { return store.Table{Name: string(p) + "steps"} }

@@ -82,6 +82,8 @@ const (
 	BoardValue
 	JobValue
 	AnnouncementValue
+	KeyValue
+	AuditValue
 	ProfileValue
 	CareerValue
 	VacanciesValue
@@ -101,6 +103,10 @@ var Kinds = []Kind{
 	{InCatalog, Jobs, NoMember, FinishJobs, Copied, JobValue},
 	{InCatalog, Outbox, NoMember, Redact, Copied, AnnouncementValue},
 	{InCatalog, GlobalBans, MemberKey, Kept, Copied, Opaque},
+	{InCatalog, Keys, NoMember, NothingPersonal, Copied, KeyValue},
+	{InCatalog, Audit, NoMember, Redact, Copied, AuditValue},
+	{InCatalog, AuditOfBoard, NoMember, NothingPersonal, Rebuilt, Opaque},
+	{InCatalog, AuditOfMember, MemberKey, Redact, Rebuilt, Opaque},
 	{InCatalog, Zones, NoMember, NothingPersonal, Left, Opaque},
 
 	{InPeople, Profiles, MemberKey, WithProfile, Copied, ProfileValue},

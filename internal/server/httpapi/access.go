@@ -24,7 +24,6 @@ type policy struct {
 // The policies of the routes that a caller without a key may reach. roles.go has the others.
 var (
 	anyone = &policy{role: auth.Anonymous, about: "Needs no credential."}
-	keys   = servers // going away: use anyKey, moderators or servers, as roles.go explains
 
 	readers = &policy{role: auth.Reader, player: mayRead, ifPublic: true,
 		about: "Needs a key; or a player token, where `access.read` is `players`; or nothing, where it is `public`."}
@@ -33,17 +32,15 @@ var (
 	selfAmongFriends = &policy{role: auth.Reader, player: mayReadFriendsBoard,
 		about: "Needs a key, or the member's own token where `access.read` is not `server`."}
 	likers = &policy{role: auth.Server, player: mayLike,
-		about: "Needs a key, or the liker's own token where `access.read` is not `server`. Where it is `friends`, " +
+		about: "Needs an admin or server key, or the liker's own token where `access.read` is not `server`. Where it is `friends`, " +
 			"the member must be in the liker's list."}
 	writers = &policy{role: auth.Server, player: mayWrite,
-		about: "Needs a key, or the member's own token where `access.write` is `players`. A player may leave out `member`, and may not send `at`, " +
+		about: "Needs an admin or server key, or the member's own token where `access.write` is `players`. A player may leave out `member`, and may not send `at`, " +
 			"`timezone`, `period`, `operator` or `actor`."}
-	self = &policy{role: auth.Server, player: mayReadMember, about: "Needs a key, or the member's own token."}
+	self = &policy{role: auth.Reader, player: mayReadMember, about: "Needs a key, or the member's own token."}
 )
 
-var (
-	errNoCredential = unauthorized(`this needs a credential; send the header "Authorization: Bearer" with a key or a player token`)
-)
+var errNoCredential = unauthorized(`this needs a credential; send the header "Authorization: Bearer" with a key or a player token`)
 
 // authorize identifies the caller and applies the route's policy.
 func (c *call) authorize() (err error) {
@@ -57,10 +54,13 @@ func (c *call) authorize() (err error) {
 	case authorization == nil && c.query.has("access_token"):
 		c.caller, err = c.server.keys.IdentifyPlayer(c.query.text("access_token"))
 	default:
-		c.caller, err = c.server.keys.Identify(authorization)
+		c.caller, err = c.identify(authorization)
 	}
 	if errors.Is(err, token.ErrIssuerAway) {
 		return refusal("unavailable", "%v", err)
+	}
+	if errors.Is(err, laurel.ErrUnavailable) {
+		return err
 	}
 	if err != nil {
 		return unauthorized("%v", err)

@@ -114,6 +114,10 @@ var grants = []grant{
 	{call: "GET /v1/boards/b/imports", serverKey: true},
 	{call: "GET /v1/boards/b/export", serverKey: true},
 
+	{call: `POST /v1/keys {"name":"k","role":"reader"}`},
+	{call: "GET /v1/keys"},
+	{call: "DELETE /v1/keys/k"},
+	{call: "GET /v1/audit"},
 	{call: "GET /v1/backup"},
 	{call: "GET /metrics", serverKey: true},
 	{call: "GET /healthz", serverKey: true, player: always, nobody: always},
@@ -218,7 +222,7 @@ func checkGrants(t *testing.T, read, write string) {
 			switch {
 			case !caller.may:
 				a.refused(caller.otherwise, strings.ToLower(http.StatusText(caller.otherwise)))
-			case a.Code != http.StatusNoContent:
+			case a.Code != http.StatusNoContent && a.Code != http.StatusCreated:
 				a.is(http.StatusOK)
 			}
 		}

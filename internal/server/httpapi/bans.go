@@ -9,29 +9,29 @@ import (
 )
 
 var banRoutes = feature{tag: "Moderation", routes: []route{
-	{method: http.MethodPut, path: boardPath + "/bans/{member}", who: keys, body: laurel.BanTerms{}, optionalBody: true, slow: true, handle: ban,
+	{method: http.MethodPut, path: boardPath + "/bans/{member}", who: moderators, body: laurel.BanTerms{}, optionalBody: true, slow: true, handle: ban,
 		id: "ban", summary: "Ban a member",
 		about: "They leave every ranking of the board. Their scores are still kept. Banning them again replaces the reason and the end."},
 
-	{method: http.MethodDelete, path: boardPath + "/bans/{member}", who: keys, slow: true, handle: unban,
+	{method: http.MethodDelete, path: boardPath + "/bans/{member}", who: moderators, slow: true, handle: unban,
 		id: "unban", summary: "Lift a ban"},
 
-	{method: http.MethodGet, path: boardPath + "/bans", who: keys, query: listParams, reply: banList{}, handle: listBans,
+	{method: http.MethodGet, path: boardPath + "/bans", who: anyKey, query: listParams, reply: banList{}, handle: listBans,
 		id: "listBans", summary: "List the banned"},
 
-	{method: http.MethodPut, path: "/v1/bans/{member}", who: keys, body: laurel.BanTerms{}, optionalBody: true, slow: true, handle: banEverywhere,
+	{method: http.MethodPut, path: "/v1/bans/{member}", who: shared(moderators), body: laurel.BanTerms{}, optionalBody: true, slow: true, handle: banEverywhere,
 		id: "banEverywhere", summary: "Ban a member from every board",
 		about: "Boards that are made later are included. Their scores are still kept. Up to 100,000 members can be banned so."},
 
-	{method: http.MethodDelete, path: "/v1/bans/{member}", who: keys, slow: true, handle: unbanEverywhere,
+	{method: http.MethodDelete, path: "/v1/bans/{member}", who: shared(moderators), slow: true, handle: unbanEverywhere,
 		id: "unbanEverywhere", summary: "Lift a ban from every board", about: "A board's own ban stays."},
 
-	{method: http.MethodGet, path: "/v1/bans", who: keys, query: listParams, reply: banList{}, handle: listGlobalBans,
+	{method: http.MethodGet, path: "/v1/bans", who: shared(anyKey), query: listParams, reply: banList{}, handle: listGlobalBans,
 		id: "listGlobalBans", summary: "List those banned from every board"},
 }, notes: map[string]note{
 	"BanList.bans": about("The ban of each of `members`, in the same order."),
 	"Ban.at":       about("When the ban was last set. Absent, like `by`, on one from an older release."),
-	"Ban.by":       about("The key that set it: `admin` or `server` for a flag's."),
+	"Ban.by":       about("The name of the key that set it, or `admin` or `server` for a flag's."),
 	"reason":       about("Why, in up to 1 KiB. Only keys can read it."),
 	"until":        about("When the ban lifts itself. Without it, it lasts until it is lifted."),
 }, examples: map[string]string{

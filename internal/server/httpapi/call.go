@@ -30,6 +30,7 @@ type call struct {
 	server   *Server
 	w        http.ResponseWriter
 	r        *http.Request
+	context  context.Context // the request's, with who is calling
 	began    time.Time
 	endpoint *endpoint
 	path     pathValues
@@ -52,6 +53,7 @@ var calls = sync.Pool{New: func() any { return new(call) }}
 func newCall(s *Server, w http.ResponseWriter, r *http.Request) *call {
 	c := calls.Get().(*call)
 	c.server, c.w, c.r, c.began, c.unread = s, w, r, time.Now(), r.ContentLength != 0
+	c.context = r.Context()
 	header := w.Header()
 	header["X-Content-Type-Options"] = noSniff
 	header["X-Frame-Options"] = noFrames
@@ -70,7 +72,7 @@ func (c *call) release() {
 	calls.Put(c)
 }
 
-func (c *call) ctx() context.Context  { return c.r.Context() }
+func (c *call) ctx() context.Context  { return c.context }
 func (c *call) board() laurel.Board   { return c.server.db.Board(c.path.board) }
 func (c *call) member() laurel.Member { return c.server.db.Member(c.path.member) }
 

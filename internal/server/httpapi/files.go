@@ -13,11 +13,11 @@ import (
 )
 
 var fileRoutes = feature{tag: "Files", about: "Spreadsheets and JSON, in and out.", notes: importNotes, routes: []route{
-	{method: http.MethodPost, path: boardPath + "/import", who: keys, query: importParams, reply: importer.ImportReport{},
+	{method: http.MethodPost, path: boardPath + "/import", who: servers, query: importParams, reply: importer.ImportReport{},
 		upload: true, slow: true, handle: importFile,
 		id: "importFile", summary: "Import a file",
 		about: "The body is CSV, TSV, JSON or xlsx, told apart by its content. All of it is checked before any row is " +
-			"written, and a doubt stops it. Sending it again, however much later, only finishes it or adds the rows that it has gained. A missing board is made to fit, which needs an admin key. " +
+			"written, and a doubt stops it. Sending it again, however much later, only finishes it or adds the rows that it has gained. A missing board is made to fit, which needs an admin key. A key with `boards` changes no profile. " +
 			"Messages name parameters as the command line does: `--member-column` is `member_column`.\n\n" +
 			"A problem that is found in the file has a `report` too, filled in as far as the import came. With `Accept: text/event-stream`, " +
 			"the reply is events: `progress`, with `stage`, `done` and, once it is known, `total`; and last, `report` or `problem`.",
@@ -26,7 +26,7 @@ var fileRoutes = feature{tag: "Files", about: "Spreadsheets and JSON, in and out
 			413: "`too_large`: the file is over 256 MiB.",
 		}},
 
-	{method: http.MethodGet, path: boardPath + "/export", who: keys, query: exportParams, media: mediaFile, slow: true, handle: exportFile,
+	{method: http.MethodGet, path: boardPath + "/export", who: anyKey, query: exportParams, media: mediaFile, slow: true, handle: exportFile,
 		id: "exportFile", summary: "Download a ranking",
 		about: "However the ranking moves meanwhile, the file has each member who is there throughout exactly once, in the order and " +
 			"with the ranks of the scores that it shows. If the export fails midway, the connection is broken."},

@@ -76,13 +76,16 @@ func (c *call) importJob() (*importer.Import, sheet.Layout, error) {
 	if err := errors.Join(layoutErr, segmentErr); err != nil {
 		return nil, layout, wire.Invalid("%v", err)
 	}
+	if c.caller.Boards != "" && q.flag("rename") {
+		return nil, layout, forbidden("--rename changes profiles, which all boards share, and this key reaches only some")
+	}
 	return &importer.Import{
 		Server: importer.On(c.server.db), Board: c.path.board,
 		Period: q.text("period"), Segments: segments,
 		Operator: laurel.Operator(q.text("operator")), Order: laurel.Order(q.text("order")), Ranks: laurel.RankStyle(q.text("ranks")),
 		Title: q.text("title"), NoNewBoard: q.flag("no_new_board"),
 		Accept: strings.Fields(strings.ReplaceAll(q.text("accept"), ",", " ")), MergeSimilar: q.flag("merge_similar"),
-		SkipBadRows: q.flag("skip_bad_rows"), Round: q.flag("round"), Rename: q.flag("rename"), NoNames: q.flag("no_names"),
+		SkipBadRows: q.flag("skip_bad_rows"), Round: q.flag("round"), Rename: q.flag("rename"), NoNames: q.flag("no_names") || c.caller.Boards != "",
 		Again: q.flag("again"), Replace: q.flag("replace"), DryRun: q.flag("dry_run"),
 		NotAdmin: c.caller.Role < auth.Admin, ProfileCalls: profileCalls,
 		Notify: func(string) {}, Progress: func(string, int, int) {},

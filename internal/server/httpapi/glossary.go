@@ -19,6 +19,8 @@ var embeds = map[string]string{
 	"StoredMatch":     "Match",
 	"EntryMatch":      "MatchResult",
 	"MemberProfile":   "Profile",
+	"Key":             "KeyTerms",
+	"NewKey":          "KeyTerms",
 }
 
 // noteOn prefers a note on the field of that schema to one on every field of that name.

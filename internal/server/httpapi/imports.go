@@ -9,13 +9,13 @@ import (
 )
 
 var importMemoryRoutes = feature{tag: "Files", notes: importMemoryNotes, routes: []route{
-	{method: http.MethodPost, path: boardPath + "/imports", who: keys, query: importBatchParams,
+	{method: http.MethodPost, path: boardPath + "/imports", who: servers, query: importBatchParams,
 		body: batch{}, reply: laurel.ImportReceipt{}, handle: submitImport,
 		id: "submitImport", summary: "Submit rows of an import",
 		about: "A batch whose rows count once, however much later they are sent again. It is for programs that read files themselves, " +
 			"as `laurel import` does."},
 
-	{method: http.MethodGet, path: boardPath + "/imports", who: keys, query: listParams, reply: importList{}, handle: listImports,
+	{method: http.MethodGet, path: boardPath + "/imports", who: anyKey, query: listParams, reply: importList{}, handle: listImports,
 		id: "listImports", summary: "List the files that a board remembers"},
 }}
 

@@ -38,7 +38,7 @@ var manyScoreRoutes = feature{tag: "Scores", routes: []route{
 
 // writersOfEach lets a player as far as the body, which names the boards.
 var writersOfEach = &policy{role: auth.Server, player: leftToHandler,
-	about: "Needs a key, or a player token with which each submission could be sent alone."}
+	about: "Needs an admin or server key, or a player token with which each submission could be sent alone."}
 
 type (
 	// boardScores is the body that [wire.DecodeBoardScores] reads.

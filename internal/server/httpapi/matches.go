@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
@@ -17,7 +16,7 @@ const (
 )
 
 var matchRoutes = feature{tag: "Matches", about: "Results between sides, on a board with the rule `matches`.", routes: []route{
-	{method: http.MethodPut, path: matchPath, who: keys, body: laurel.Match{}, reply: laurel.MatchReceipt{}, slow: true, weigh: weighPutMatch, handle: putMatch,
+	{method: http.MethodPut, path: matchPath, who: servers, body: laurel.Match{}, reply: laurel.MatchReceipt{}, slow: true, weigh: weighPutMatch, handle: putMatch,
 		id: "putMatch", summary: "Enter or amend a match",
 		about: "It replaces the match with this id, if there is one, so a retry and an amendment are the same call. When it returns, " +
 			"every ranking is what the board's matches give when played in order of `at`, then of first arrival. The reply to a `GET` " +
@@ -28,7 +27,7 @@ var matchRoutes = feature{tag: "Matches", about: "Results between sides, on a bo
 		id: "getMatch", summary: "Read a match", about: "With what it did to each member.",
 		statuses: map[int]string{404: noMatch, 422: needsMatches}},
 
-	{method: http.MethodDelete, path: matchPath, who: keys, slow: true, handle: deleteMatch,
+	{method: http.MethodDelete, path: matchPath, who: moderators, slow: true, handle: deleteMatch,
 		id: "deleteMatch", summary: "Take back a match", about: "Every ranking is left as if it had never been played.",
 		statuses: map[int]string{404: noMatch, 422: tooFarBack}},
 
@@ -75,7 +74,7 @@ func listMatches(c *call) error {
 }
 
 func matchView(c *call) laurel.MatchView {
-	return laurel.MatchView{HideBanned: c.caller.Role <= auth.Player}
+	return laurel.MatchView{HideBanned: !c.caller.HasKey()}
 }
 
 // What the parts of a match hold, in bytes.

@@ -9,10 +9,10 @@ import (
 )
 
 var memberRoutes = feature{tag: "Members", about: "Profiles and friends, which all boards share.", routes: []route{
-	{method: http.MethodPut, path: memberPath, who: keys, body: laurel.Profile{}, reply: laurel.Profile{}, handle: putProfile,
+	{method: http.MethodPut, path: memberPath, who: shared(servers), body: laurel.Profile{}, reply: laurel.Profile{}, handle: putProfile,
 		id: "putProfile", summary: "Replace a profile"},
 
-	{method: http.MethodGet, path: memberPath, who: self, reply: laurel.Profile{}, handle: getProfile,
+	{method: http.MethodGet, path: memberPath, who: boardless(self), reply: laurel.Profile{}, handle: getProfile,
 		id: "getProfile", summary: "Read a profile",
 		statuses: map[int]string{404: "`member_not_found`: the member has no profile."}},
 
@@ -20,17 +20,17 @@ var memberRoutes = feature{tag: "Members", about: "Profiles and friends, which a
 		id: "eraseMember", summary: "Erase a member everywhere",
 		about: "Their entries, profile, likes, friends, requests, secret, actor records and place in others' lists are all gone when it returns. Bans stay."},
 
-	{method: http.MethodPut, path: memberPath + "/friends", who: keys, body: friendList{}, reply: friendList{}, handle: putFriends,
+	{method: http.MethodPut, path: memberPath + "/friends", who: shared(servers), body: friendList{}, reply: friendList{}, handle: putFriends,
 		id: "putFriends", summary: "Replace a list of friends", about: "Friendship is one-way: no other list changes."},
 
-	{method: http.MethodGet, path: memberPath + "/friends", who: self, query: []*param{mutualWithParam}, reply: friendList{}, weigh: weighFriends, handle: listFriends,
+	{method: http.MethodGet, path: memberPath + "/friends", who: boardless(self), query: []*param{mutualWithParam}, reply: friendList{}, weigh: weighFriends, handle: listFriends,
 		id: "listFriends", summary: "List a member's friends"},
 
 	{method: http.MethodPut, path: memberPath + "/friends/{friend}", who: selfFriends, handle: addFriend,
 		id: "addFriend", summary: "Add a friend",
 		about: "With a key it is one-way and immediate. From a player it is a request: when the other has asked too, each is in the other's list."},
 
-	{method: http.MethodGet, path: memberPath + "/friends/{friend}", who: self, handle: hasFriend,
+	{method: http.MethodGet, path: memberPath + "/friends/{friend}", who: boardless(self), handle: hasFriend,
 		id: "hasFriend", summary: "Test for a friend",
 		statuses: map[int]string{404: "`member_not_found`: they are not in the list."}},
 

@@ -8,11 +8,11 @@ import (
 )
 
 var moderationRoutes = feature{tag: "Moderation", about: "Taking entries out of rankings.", routes: []route{
-	{method: http.MethodDelete, path: entryPath, who: keys, query: []*param{removePeriodParam, removeSegmentParam},
+	{method: http.MethodDelete, path: entryPath, who: moderators, query: []*param{removePeriodParam, removeSegmentParam},
 		reply: removal{}, slow: true, handle: removeEntry,
 		id: "removeEntry", summary: "Remove a member's entries", about: "Closed periods are not spared."},
 
-	{method: http.MethodPost, path: boardPath + "/pop", who: keys, query: []*param{periodParam, segmentParam, includeParam}, body: pop{}, optionalBody: true,
+	{method: http.MethodPost, path: boardPath + "/pop", who: servers, query: []*param{periodParam, segmentParam, includeParam}, body: pop{}, optionalBody: true,
 		reply: laurel.Page{}, handle: popEntries,
 		id: "popEntries", summary: "Take entries off a ranking",
 		about: "No two callers get the same entry, so send an `id`: without one, a lost reply loses its entries. Ranks are from before, and " +

@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"strings"
 
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/budget"
@@ -67,6 +66,5 @@ func (c *call) account() budget.Caller {
 	case auth.Player:
 		return budget.Caller{Kind: budget.Player, Name: c.caller.Member}
 	}
-	authorization := c.r.Header.Get("Authorization")
-	return budget.Caller{Kind: budget.Key, Name: authorization[strings.LastIndexByte(authorization, ' ')+1:]}
+	return budget.Caller{Kind: budget.Key, Name: auth.Credential(c.r)}
 }

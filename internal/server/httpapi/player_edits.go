@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 	"github.com/laurelrank/laurel/internal/value/fault"
 )
@@ -33,20 +32,20 @@ const erasuresPerHour = 10
 
 // The policies of the routes with which players change what is their own.
 var (
-	selfNamers  = selfIfAllowed(EditName)
-	selfFriends = selfIfAllowed(EditFriends)
-	selfErasers = selfIfAllowed(EditErase)
+	selfNamers  = selfIfAllowed(EditName, moderators)
+	selfFriends = selfIfAllowed(EditFriends, servers)
+	selfErasers = selfIfAllowed(EditErase, servers)
 )
 
-func selfIfAllowed(edit Edit) *policy {
-	return &policy{role: auth.Server,
-		about: fmt.Sprintf("Needs a key, or the member's own token where `--player-edits` has `%s`.", edit),
+func selfIfAllowed(edit Edit, keys *policy) *policy {
+	return shared(&policy{role: keys.role,
+		about: fmt.Sprintf("%s The member's own token will do where `--player-edits` has `%s`.", keys.about, edit),
 		player: func(c *call, _ laurel.Access) error {
 			if err := c.server.cfg.allows(edit); err != nil {
 				return err
 			}
 			return c.mustBe("member", c.path.member)
-		}}
+		}})
 }
 
 func (cfg *Config) allows(edit Edit) error {
@@ -67,18 +66,27 @@ func (cfg *Config) checkPlayers() error {
 	return nil
 }
 
-// renameSelf is a player's PATCH of their profile.
-func renameSelf(c *call) error {
+// onlyFields refuses a body with a field that the caller may not send, as the rule says. It returns how many it has.
+func onlyFields(body []byte, rule string, allowed ...string) (int, error) {
 	var fields map[string]jsontext.Value
-	if err := wire.Decode(c.body, &fields); err != nil {
-		return err
+	if err := wire.Decode(body, &fields); err != nil {
+		return 0, err
 	}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
-		if field != "name" {
-			return fault.In(fmt.Sprintf("%.80s", field), laurel.ErrForbidden, "a player may change only their name, and not %s", fault.Quote(field))
+		if !slices.Contains(allowed, field) {
+			return 0, fault.In(fmt.Sprintf("%.80s", field), laurel.ErrForbidden, "%s, and not %s", rule, fault.Quote(field))
 		}
 	}
-	if len(fields) == 0 {
+	return len(fields), nil
+}
+
+// renameSelf is a player's PATCH of their profile.
+func renameSelf(c *call) error {
+	fields, err := onlyFields(c.body, "a player may change only their name", "name")
+	if err != nil {
+		return err
+	}
+	if fields == 0 {
 		return c.reply(profileOrNone(c))
 	}
 	var patch laurel.Profile

@@ -12,9 +12,10 @@ var profileRoutes = feature{tag: "Members", routes: []route{
 	{method: http.MethodPatch, path: memberPath, who: selfNamers, body: laurel.Profile{}, reply: laurel.Profile{}, handle: patchProfile,
 		id: "patchProfile", summary: "Change part of a profile",
 		about: "A JSON merge patch: a field that is left out stays, `null` removes one, and `data` is merged in the same way. " +
-			"A member without a profile gets one. A player may send only `name`, of 1 to 32 characters, and gets 403 if it is locked."},
+			"A member without a profile gets one. A player may send only `name`, of 1 to 32 characters, and gets 403 if it is locked. " +
+			"A moderator may send only `name` and `name_locked`."},
 
-	{method: http.MethodGet, path: "/v1/members", who: keys, query: []*param{nameParam, limitParam(20), cursorParam},
+	{method: http.MethodGet, path: "/v1/members", who: shared(anyKey), query: []*param{nameParam, limitParam(20), cursorParam},
 		reply: memberList{}, weigh: weighProfiles, handle: searchMembers,
 		id: "searchMembers", summary: "Find members by name"},
 }, notes: map[string]note{
@@ -35,6 +36,11 @@ type memberList struct {
 func patchProfile(c *call) error {
 	if c.caller.Role == auth.Player {
 		return renameSelf(c)
+	}
+	if c.caller.Role == auth.Moderator {
+		if _, err := onlyFields(c.body, "a moderator may change only a name and its lock", "name", "name_locked"); err != nil {
+			return err
+		}
 	}
 	change, err := wire.DecodeProfilePatch(c.body)
 	if err != nil {

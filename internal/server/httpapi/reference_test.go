@@ -62,17 +62,19 @@ func shortName(r *route) string {
 }
 
 func leastCaller(who *policy) string {
+	key := who.role.String()
+	if who.reach == reachShared {
+		key += "†"
+	}
 	switch {
 	case who.role == auth.Anonymous:
 		return "anyone"
 	case who.ifPublic:
 		return "visitor"
 	case who.player != nil:
-		return "player"
-	case who.role == auth.Admin:
-		return "admin"
+		return "player, " + key
 	}
-	return "key"
+	return key
 }
 
 // queryCell names parameters with their defaults. A whole set, other than the one being defined, goes by its name.

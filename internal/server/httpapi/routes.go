@@ -22,6 +22,8 @@ var features = []*feature{
 	&guestRoutes,
 	&fileRoutes,
 	&importMemoryRoutes,
+	&keyRoutes,
+	&auditRoutes,
 	&operationRoutes,
 	&pageRoutes,
 }

@@ -20,7 +20,7 @@ var scoreRoutes = feature{tag: "Scores", about: "Writing results.", routes: []ro
 			409: "`no_open_period`: every period that it would count in is closed or deleted.",
 			429: "`rate_limited`: the member has reached the board's `rate_limit`, or without one a player has sent 120 in a minute. Wait for `Retry-After` seconds."}},
 
-	{method: http.MethodPost, path: boardPath + "/batch", who: keys, body: batch{}, reply: laurel.BatchReceipt{}, handle: submitBatch,
+	{method: http.MethodPost, path: boardPath + "/batch", who: servers, body: batch{}, reply: laurel.BatchReceipt{}, handle: submitBatch,
 		id: "submitBatch", summary: "Submit many scores",
 		about: "They are applied in order. A bad one is listed in `rejected` and does not stop the others."},
 }}

@@ -189,6 +189,15 @@ func (s *Server) dispatch(c *call) error {
 	if err := c.refuseErasedGuest(); err != nil { // after the body, which a caller can hold back until the erasure is over
 		return err
 	}
+	if err := c.confirmKey(); err != nil {
+		return err
+	}
+	if c.r.Method != http.MethodGet {
+		c.context = laurel.OnBehalfOf(c.context, c.caller.Name())
+	}
+	if c.caller.KeyName != "" && (c.endpoint.isStream() || c.endpoint.upload) {
+		defer c.endWithKey()()
+	}
 	c.format = preferredFormat(c.r.Header)
 	c.announceFormat()
 	if c.endpoint.slow {

@@ -43,10 +43,11 @@ func TestGoldenBackupIsRestored(t *testing.T) {
 	})
 }
 
-// ofFormat1 leaves out the rows that a migration changes or adds: the format, and the index of names.
+// ofFormat1 leaves out the rows that a migration changes or adds: the format, and the index of names. A restore also
+// adds its item to the audit.
 func ofFormat1(rows []string) []string {
 	return slices.DeleteFunc(rows, func(row string) bool {
-		return strings.Contains(row, `"format"`) && strings.Contains(row, "{meta ") || strings.Contains(row, "{"+layout.Names.Name+" ")
+		return strings.Contains(row, "{audit ") || strings.Contains(row, `"format"`) && strings.Contains(row, "{meta ") || strings.Contains(row, "{"+layout.Names.Name+" ")
 	})
 }
 

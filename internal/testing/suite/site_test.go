@@ -112,8 +112,13 @@ func (s server) runJobs() {
 	succeed(s.t, s.RunDueJobs(s.t.Context()))
 }
 
-// rows is everything in the store, one sorted line a row: partition, table, key and value.
+// rows is allRows without the audit, which outlasts what it speaks of.
 func (s *site) rows() []string {
+	return slices.DeleteFunc(s.allRows(), func(row string) bool { return strings.HasPrefix(row, "catalog#0 "+layout.Audit.Name) })
+}
+
+// allRows is everything in the store, one sorted line a row: partition, table, key and value.
+func (s *site) allRows() []string {
 	var lines []string
 	for key := range s.written.Range {
 		p := key.(store.Partition)

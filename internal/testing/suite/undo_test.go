@@ -286,7 +286,7 @@ func TestALongVoidReadsEachItemOnceAndIsOneWrite(t *testing.T) {
 		front := &tap{Store: s.store, site: s}
 		meter := &logMeter{Store: front}
 		metered := must(openOver(t.Context(), s.store, meter, s.options()))(t).Board("b")
-		front.crashAfter(1)
+		front.crashAfter(2) // the other is the audit's
 		equal(t, must(metered.Void(t.Context(), "ana", laurel.VoidQuery{Refs: []string{first.Ref}}))(t), 1)
 		b.shows("", "1 ana 10000")
 		equal(t, meter.items.Load(), later+1)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/people"
@@ -21,6 +22,9 @@ func Run(ctx context.Context, e *engine.Engine, repair bool) ([]laureltype.Findi
 	if repair {
 		if err := e.Catalog.CheckWritable(); err != nil {
 			return nil, err
+		}
+		if err := e.Audit.Note(store.Freeing(ctx), audit.Deed{Action: audit.Repair}); err != nil {
+			return nil, fault.Public(err)
 		}
 	}
 	c := &checker{engine: e, repair: repair, copies: e.NewAlignment()}

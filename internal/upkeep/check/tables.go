@@ -8,8 +8,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
+	"github.com/laurelrank/laurel/internal/core/keys"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/store"
@@ -109,6 +111,10 @@ func (c *checker) checkValue(at place, kind *layout.Kind, t store.Table, row sto
 		_, _, err = engine.DecodeJob(row)
 	case layout.AnnouncementValue:
 		_, err = engine.DecodeAnnouncement(row)
+	case layout.KeyValue:
+		_, _, err = keys.Decode(row)
+	case layout.AuditValue:
+		_, err = audit.Decode(row)
 	case layout.ProfileValue:
 		_, err = people.DecodeProfile(row)
 	default:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -114,7 +115,7 @@ func (r *restoration) fill(ctx context.Context) error {
 		}
 	}
 	stages := []func(context.Context) error{
-		r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards, r.makeWhole,
+		r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards, r.makeWhole, r.noteInAudit,
 	}
 	return lists.Each(stages, func(stage func(context.Context) error) error {
 		if err := stage(ctx); err != nil {
@@ -159,6 +160,11 @@ func (r *restoration) begin(ctx context.Context) error {
 	}
 	r.target = target
 	return nil
+}
+
+func (r *restoration) noteInAudit(ctx context.Context) error {
+	edits := r.engine.Audit.Edits(ctx, audit.Deed{Action: audit.Restore})
+	return lists.Each(edits, func(edit store.Edit) error { return r.target.Put(ctx, layout.Catalog, edit) })
 }
 
 func (r *restoration) migrateBoards(ctx context.Context) error {

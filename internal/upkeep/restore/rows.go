@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/jobs"
@@ -59,6 +60,10 @@ func (r *restoration) putInCatalog(ctx context.Context, t store.Table, row store
 	case t == layout.Jobs:
 		r.jobs = append(r.jobs, row)
 		return nil
+	case t == layout.Audit:
+		return lists.Each(audit.Puts(row), func(edit store.Edit) error { return r.target.Put(ctx, layout.Catalog, edit) })
+	case t == layout.AuditOfBoard || t == layout.AuditOfMember:
+		return nil // they are written with their items
 	case t == layout.Outbox:
 		event, err := engine.DecodeAnnouncement(row)
 		if err != nil {

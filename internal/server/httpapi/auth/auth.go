@@ -2,14 +2,17 @@
 package auth
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/laurelrank/laurel/internal/server/token"
+	"github.com/laurelrank/laurel/laureltype"
 )
 
 // minKeyBytes keeps a random key beyond guessing, since wrong guesses are not slowed down.
@@ -32,25 +35,33 @@ var roleNames = []string{Anonymous: "anonymous", Player: "player", Reader: "read
 
 func (r Role) String() string { return roleNames[r] }
 
-// HasKey reports whether the caller is neither a player nor anonymous.
-func (c Caller) HasKey() bool { return c.Role >= Reader }
-
 // Caller is the sender of a request. Only a Player has a member and an expiry.
 type Caller struct {
-	Role   Role
-	Boards string // the prefix of the only boards that their key reaches
+	Role    Role
+	KeyName string // of a named key
+	Boards  string // the prefix of the only boards that their key reaches
 	token.Player
 }
 
-// Name says whose key it was, wherever a change is noted. It is empty for a caller without a key.
-func (c Caller) Name() string {
-	switch c.Role {
-	case Admin:
-		return "admin"
-	case Server:
-		return "server"
-	}
-	return ""
+// Named returns the holder of a named key.
+func Named(key laureltype.Key) Caller {
+	role := Role(slices.Index(roleNames, string(key.Role)))
+	return Caller{Role: max(role, Anonymous), KeyName: key.Name, Boards: key.Boards}
+}
+
+// HasKey reports whether the caller is neither a player nor anonymous.
+func (c Caller) HasKey() bool { return c.Role >= Reader }
+
+// Name says who it was, wherever a change is noted: their key's name, or else their role.
+func (c Caller) Name() string { return cmp.Or(c.KeyName, c.Role.String()) }
+
+// ErrUnknownKey means that a credential is neither one of the Keyring's keys nor a token. It may be a named key.
+var ErrUnknownKey = errors.New("the key is not one of this server's; send an admin key, a server key, a named key or a player token")
+
+// Credential returns the key or the token in a request's Authorization header.
+func Credential(r *http.Request) string {
+	_, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimLeft(credential, " ")
 }
 
 // Keyring holds the credentials that a server accepts.
@@ -119,7 +130,7 @@ func (k *Keyring) Identify(authorization []string) (Caller, error) {
 		return Caller{Role: role}, nil
 	}
 	if strings.Count(credential, ".") != 2 {
-		return Caller{}, errors.New("the key is not one of this server's; send an admin key, a server key or a player token")
+		return Caller{}, ErrUnknownKey
 	}
 	return k.IdentifyPlayer(credential)
 }

@@ -34,7 +34,7 @@ func (h *Hub) Stream(ctx context.Context, w http.ResponseWriter, view View, call
 	select {
 	case <-fresh:
 	case <-ctx.Done():
-		return ctx.Err()
+		return context.Cause(ctx)
 	case <-h.closed.Done():
 		return errClosed
 	}
@@ -74,7 +74,7 @@ func (h *Hub) follow(ctx context.Context, f *feed, current *state, out *subscrib
 			current = f.latest.Load()
 		case <-recheck.C:
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		case <-h.closed.Done():
 			return errClosed
 		}
