@@ -27,10 +27,3 @@ func ImportMarks(digest string) store.Table {
 func ImportMarkKey(member, id string) string {
 	return Pair(member, sortkey.IntString(int64(xxhash.Sum64String(id))))
 }
-
-func init() {
-	Kinds = append(Kinds,
-		Kind{InBoard, Imports, NoMember, NothingPersonal, Copied, Opaque},
-		Kind{InBoard, store.Table{Name: AllImportMarks}, MemberKey, DeleteRows, Copied, Opaque},
-	)
-}
