@@ -33,6 +33,13 @@ var (
 	// ErrForbidden means that the caller may not do this, as when a name is locked. [ErrReadOnly] is of this kind.
 	ErrForbidden error = &Error{Code: "forbidden", Detail: "forbidden"}
 
+	ErrNotEntered     error = &Error{Code: "not_entered", Detail: "the member has not joined"}
+	ErrNoAttemptsLeft error = &Error{Code: "no_attempts_left", Detail: "no attempts left"}
+	ErrFull           error = &Error{Code: "full", Detail: "the tournament is full"}
+	ErrPeriodOpen     error = &Error{Code: "period_open", Detail: "the period has not closed"}
+	ErrFinalsNotFound error = &Error{Code: "finals_not_found", Detail: "finals not found"}
+	ErrAlreadyClaimed error = &Error{Code: "already_claimed", Detail: "already claimed"}
+
 	// ErrPreconditionFailed means that the board's rules, or an entry's score, were not as a conditional change required.
 	ErrPreconditionFailed error = &Error{Code: "precondition_failed", Detail: "the board has changed"}
 

@@ -77,6 +77,15 @@ type Rules struct {
 	// MinMatches. Not with Tiebreaks, Shards, Capacity, Log, Rollup, TotalOf, Leagues, windows or an Operator.
 	Matches *MatchRules `json:"matches,omitzero"`
 
+	// Tournament limits who takes part in each period, and how often.
+	Tournament *Tournament `json:"tournament,omitzero"`
+
+	// FinalsAfter is how long after a period closes its [Finals] are made. Needs CloseAfter or Leagues.
+	FinalsAfter *Duration `json:"finals_after,omitzero"`
+
+	// Counter takes each score as a reading of a lifetime counter, and adds only its rise. Locked. Needs OperatorSum.
+	Counter bool `json:"counter,omitzero"`
+
 	// Shards spreads each ranking over up to 64 Redis slots. Locked. Not with Capacity or RanksDense.
 	Shards int `json:"shards,omitzero"`
 
