@@ -1,13 +1,19 @@
 package clients_test
 
 import (
+	"io"
 	"log/slog"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/e2e/internal/chromium"
 	"github.com/laurelrank/laurel/internal/server/httpapi"
+	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 // codeIn returns the first block of a language on a page.
@@ -38,6 +44,34 @@ func TestTheGameLoopInGo(t *testing.T) {
 	check(t, play(t.Context(), serveLossy(t, newService(t), everyFault...), adminKey, rounds, &shown))
 	if want := "rank 1 with 1500\nrank 1 with 2200\nrank 1 with 2201\nrank 1 with 2203\n1. ana 2203\n"; shown.String() != want {
 		t.Errorf("got\n%swant\n%s", &shown, want)
+	}
+}
+
+func TestTheGuestsPageInTheGuide(t *testing.T) {
+	t.Parallel()
+	files := http.NewServeMux()
+	page := serve(t, files)
+	address := serve(t, newService(t, page))
+	_, _, err := connect(t, address, adminKey).Board("stack").Put(t.Context(), laurel.Rules{Access: laurel.Access{Read: "players", Write: "players"}})
+	check(t, err)
+	files.Handle("/laurel.js", http.FileServer(http.Dir(game)))
+	html := strings.ReplaceAll(codeIn(t, "docs/guide/guests.md", "html"), "http://127.0.0.1:7373", address)
+	files.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		_, _ = io.WriteString(w, html)
+	})
+
+	tab := chromium.Start(t)
+	for range 2 { // the second visit is the same guest's
+		check(t, chromedp.Do(tab, chromedp.Navigate(page)))
+		var shown string
+		testenv.Eventually(t, "the table is drawn", func() bool {
+			shown, err = chromedp.Run(tab, chromedp.Evaluate[string](`document.body.innerText`))
+			return err == nil && shown != ""
+		})
+		if shown != "Ana 42" {
+			t.Errorf("the page shows %q", shown)
+		}
 	}
 }
 

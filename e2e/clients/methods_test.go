@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/netip"
 	"reflect"
 	"slices"
 	"strings"
@@ -111,7 +112,7 @@ func TestEveryRouteAndParameterHasAMethodInGo(t *testing.T) {
 
 // filled returns a value in which nothing is zero.
 func filled(ctx context.Context, t reflect.Type) reflect.Value {
-	for _, special := range []any{ctx, io.Discard, strings.NewReader("x"), laurel.Int(1), laurel.AudienceServer, noon, json.RawMessage("{}")} {
+	for _, special := range []any{ctx, io.Discard, strings.NewReader("x"), laurel.Int(1), laurel.AudienceServer, noon, netip.IPv6Loopback(), json.RawMessage("{}")} {
 		if value := reflect.ValueOf(special); value.Type().AssignableTo(t) {
 			return value
 		}

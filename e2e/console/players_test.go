@@ -38,13 +38,13 @@ func renameAndBanForAWhile(b *tab) {
 	b.confirm()
 	b.stored("bans", `"reason":"<b>speed</b> hack","until":"`)
 	b.reads(".banner", "Every board:")
-	b.look("banned")
+	b.look("banned-twice")
 	b.click(".back")
 	b.click("#tab-Bans")
 	b.sees(".bans q", "<b>speed</b> hack", "<b>speed</b> hack")
 	b.reads(".bans .terms", "2099")
 	b.reads(".bans .terms", "by admin")
-	b.look("bans")
+	b.look("bans-with-terms")
 }
 
 // frameByFrame lets the test draw the game's frames, so that its aim does not depend on the machine's speed. With

@@ -59,10 +59,7 @@ func networkKey(address netip.Addr, bits int) string {
 func takeShares(tx *lane.Tx, shares map[string]time.Duration, now time.Time) error {
 	var wait time.Duration
 	for network, share := range shares {
-		owed := share
-		if row := tx.Get(layout.GuestRates, network); row.Exists() {
-			owed += max(0, time.Unix(0, sortkey.Int(row.Value)).Sub(now))
-		}
+		owed := share + stillOwed(tx.Get(layout.GuestRates, network), now)
 		tx.Set(layout.GuestRates, network, store.Listing(sortkey.IntString(now.Add(owed).UnixNano())))
 		wait = max(wait, owed-time.Hour)
 	}
@@ -72,6 +69,19 @@ func takeShares(tx *lane.Tx, shares map[string]time.Duration, now time.Time) err
 	refusal := fault.New(laureltype.ErrRateLimited, "this address has made as many guests as it may for now; keep a guest's secret, and use it again")
 	refusal.RetryAfter = wait
 	return refusal // which takes back what was set
+}
+
+// stillOwed is how long an allowance takes to be whole again. That is an hour at most, so a row that says much more
+// was written by a clock that had jumped ahead.
+func stillOwed(row store.Content, now time.Time) time.Duration {
+	if !row.Exists() {
+		return 0
+	}
+	owed := time.Unix(0, sortkey.Int(row.Value)).Sub(now)
+	if owed < 0 || owed > 2*time.Hour {
+		return 0
+	}
+	return owed
 }
 
 // pruneAllowances deletes some of the rows whose allowance is whole again.

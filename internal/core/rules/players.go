@@ -3,6 +3,7 @@ package rules
 import (
 	"time"
 
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -18,6 +19,15 @@ func (s *Set) RateFor(byPlayer bool) *laureltype.RateLimit {
 		return &playerRate
 	}
 	return s.Rules.RateLimit
+}
+
+// checkPlayersData refuses a name in an entry's data, as it is to be stored. That name is shown in place of the
+// profile's, so it would get around a lock and the blocked names.
+func checkPlayersData(byPlayer bool, data string) error {
+	if byPlayer && (laureltype.Entry{Data: []byte(data)}).Name() != "" {
+		return fault.In("data.name", laureltype.ErrForbidden, "a player may not send data.name, which would be shown as their name; use another key")
+	}
+	return nil
 }
 
 // playersNameSegments reports whether players may choose segments for themselves.

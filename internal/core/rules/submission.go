@@ -58,6 +58,9 @@ func (s *Set) Validate(valid *Submission, sent *laureltype.Submission, now time.
 	if offer.Entry.Data, err = input.Data(sent.Data); err != nil {
 		return err
 	}
+	if err := checkPlayersData(sent.ByPlayer, offer.Entry.Data); err != nil {
+		return err
+	}
 	if valid.Retry, err = s.ParseRetry(sent.ID, sent.RetryWindow); err != nil {
 		return err
 	}

@@ -136,6 +136,8 @@ func TestAPlayerChangesOnlyTheirName(t *testing.T) {
 	}
 	s.given(`PATCH /v1/members/me {"name":"Player","name_locked":true}`)
 	patch(`{"name":"Me"}`).refused(403, "forbidden", "locked")
+	s.as(s.myToken(), `POST /v1/boards/b/scores {"score":1,"data":{"n\u0061me":"Me"}}`).refused(403, "forbidden", "data.name")
+	s.as(s.myToken(), `POST /v1/boards/b/scores {"score":1,"data":{"car":{"name":"Red"}}}`).is(200)
 	s.given(`PATCH /v1/members/me {"name_locked":null}`)
 	patch(`{"name":"Me"}`).is(200, `{"name":"Me"}`)
 }

@@ -76,6 +76,8 @@ func TestAllServersShareTheAllowanceOfAnAddress(t *testing.T) {
 		s.advance(day)
 		equal(t, guestsMade(t, servers, 10, "2001:db8:2::1"), 3)
 		equal(t, len(s.traces(" guest-rates ")) < before, true)
+		s.setClock(friday)
+		equal(t, guestsMade(t, servers, 10, "2001:db8:2::1"), 3)
 	})
 }
 
