@@ -53,6 +53,7 @@ func (g *guestSession) send(req *http.Request, do func(*http.Request) (*http.Res
 		if !errors.Is(err, ErrUnauthorized) || req.Body != nil && req.GetBody == nil {
 			return resp, err
 		}
+		g.token.CompareAndSwap(token, nil) // so that if the renewal is lost, the next attempt begins with it
 		if req.GetBody != nil {
 			if req.Body, err = req.GetBody(); err != nil {
 				return nil, err

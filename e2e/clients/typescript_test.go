@@ -81,7 +81,7 @@ func TestTypeScript(t *testing.T) {
 		"the game has its bundle":  wantCurrentBundle,
 		"in Node":                  runInNode,
 		"in Chromium":              func(t *testing.T) { runInChromium(t, dist) },
-		"under 10 KB":              func(t *testing.T) { wantSmall(t, dist) },
+		"under 10 KB":              wantSmall,
 		"as in the README":         func(t *testing.T) { runReadme(t, project) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -138,17 +138,13 @@ func runInChromium(t *testing.T, dist string) {
 	}
 }
 
-func wantSmall(t *testing.T, dist string) {
-	scripts, err := filepath.Glob(filepath.Join(dist, "*.js"))
-	check(t, err)
+// wantSmall weighs the client as a page loads it: in one file, and not even minified.
+func wantSmall(t *testing.T) {
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
-	for _, name := range scripts {
-		_, err := zip.Write([]byte(read(t, name)))
-		check(t, err)
-	}
-	check(t, zip.Close())
-	if len(scripts) == 0 || packed.Len() >= 10_000 {
-		t.Errorf("%d scripts, with their comments, come to %d bytes gzipped", len(scripts), packed.Len())
+	_, err := zip.Write([]byte(read(t, game+"/laurel.js")))
+	check(t, errors.Join(err, zip.Close()))
+	if packed.Len() >= 10_000 {
+		t.Errorf("it comes to %d bytes gzipped", packed.Len())
 	}
 }

@@ -165,6 +165,8 @@ var slow = [
   "clearBoard",
   "removeEntry",
   "voidSubmissions",
+  "putMatch",
+  "deleteMatch",
   "ban",
   "unban",
   "banEverywhere",
@@ -210,6 +212,7 @@ var Transport = class {
       } catch (error) {
         call.signal?.throwIfAborted();
         if (failures > 0 && route === "deleteBoard" && hasCode(error, "board_not_found")) return void 0;
+        if (failures > 0 && route === "deleteMatch" && hasCode(error, "match_not_found")) return void 0;
         if (failures > 0 && hasCode(error, "precondition_failed")) {
           throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }
@@ -483,6 +486,22 @@ var Board = class {
   setDivision(member, division, options) {
     return this.#call("setDivision", { ids: [member], body: { division } }, options);
   }
+  /** Enters a match, or replaces the one with this id. */
+  putMatch(id, match, options) {
+    return this.#call("putMatch", { ids: [id], body: match }, options);
+  }
+  /** A match, with what it did to each member. It throws `match_not_found` if there is none. */
+  match(id, options) {
+    return this.#call("getMatch", { ids: [id] }, options);
+  }
+  /** Takes a match back. */
+  deleteMatch(id, options) {
+    return this.#call("deleteMatch", { ids: [id] }, options);
+  }
+  /** The board's matches, or one member's, newest first. */
+  matches(query, options) {
+    return this.#call("listMatches", { query }, options);
+  }
   /** Has `liker` like a member's entry, once. */
   like(member, liker, query, options) {
     return this.#call("like", { ids: [member, liker], query }, options);
@@ -593,13 +612,13 @@ async function renew(server, { member, secret }, signal) {
 }
 function callingAs(guest, token2, options) {
   const { fetch: send = fetch } = options;
-  const once = new Transport({ ...options, retryFor: 0 });
+  const server = new Transport(options);
   return {
     ...options,
     token: () => token2,
     async fetch(url, request) {
       const response = await send(url, request);
-      const renewed = response.status === 401 && await renew(once, guest, request?.signal ?? void 0);
+      const renewed = response.status === 401 && await renew(server, guest, request?.signal ?? void 0);
       if (!renewed) return response;
       token2 = renewed;
       await response.body?.cancel();

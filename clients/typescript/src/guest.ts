@@ -48,13 +48,13 @@ async function renew(server: Transport, { member, secret }: Guest, signal?: Abor
 /** Renews the token when the server refuses it, since a player's clock cannot be trusted to say when. */
 function callingAs(guest: Guest, token: string, options: Options): Options {
   const { fetch: send = fetch } = options;
-  const once = new Transport({ ...options, retryFor: 0 }); // the call that needs the token is retried as a whole
+  const server = new Transport(options);
   return {
     ...options,
     token: () => token,
     async fetch(url, request) {
       const response = await send(url, request);
-      const renewed = response.status === 401 && (await renew(once, guest, request?.signal ?? undefined));
+      const renewed = response.status === 401 && (await renew(server, guest, request?.signal ?? undefined));
       if (!renewed) return response;
       token = renewed;
       await response.body?.cancel();

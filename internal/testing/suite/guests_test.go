@@ -117,29 +117,53 @@ func TestALockedNameIsTheModeratorsAlone(t *testing.T) {
 	})
 }
 
-func TestABackupKeepsGuestsRequestsAndTheEndsOfBans(t *testing.T) {
-	t.Parallel()
-	s, ctx := embeddedSite(t), t.Context()
-	live := s.server()
-	guest := must(live.NewGuest(ctx, laurel.GuestOptions{PerHour: 1}))(t)
-	succeed(t, live.Member("ana").RequestFriend(ctx, "bo"))
+// aCenturyOn is ahead by the real clock too, which a restore goes by.
+var aCenturyOn = friday.AddDate(100, 0, 0)
+
+// fillPlayers leaves a guest, a request, and a ban of each kind that has an end.
+func fillPlayers(live server) laurel.Guest {
+	t, ctx := live.t, live.t.Context()
+	succeed(t, live.ask("ana", "bo"))
 	b := live.create("b", `{}`)
 	b.add("ana", 2)
 	b.add("bo", 1)
-	terms := laurel.BanTerms{Reason: "spam", Until: friday.AddDate(100, 0, 0)}
-	succeed(t, b.BanWith(ctx, "ana", terms))
-	succeed(t, live.Member("bo").BanWith(ctx, terms))
-	s.loseJobs("end-ban/")
+	terms := laurel.BanTerms{Reason: "spam", Until: aCenturyOn}
+	succeed(t, errors.Join(b.BanWith(ctx, "ana", terms), live.Member("bo").BanWith(ctx, terms)))
+	return must(live.NewGuest(ctx, laurel.GuestOptions{PerHour: 1}))(t)
+}
 
-	target := &site{t: t, location: t.TempDir()}
-	succeed(t, restoreFrom(ctx, target.location, backupOf(t, live), &laurel.RestoreOptions{Shards: map[string]int{"b": 3}}))
-	restored := target.start().server()
-	equal(t, must(restored.Member(guest.Member).HasSecret(ctx, guest.Secret))(t), true)
-	succeed(t, restored.Member("bo").RequestFriend(ctx, "ana"))
+func checkRestoredPlayers(t *testing.T, folder string, guest laurel.Guest) {
+	s := (&site{t: t, location: folder}).start()
+	restored := s.server()
+	equal(t, must(restored.Member(guest.Member).HasSecret(t.Context(), guest.Secret))(t), true)
+	equal(t, restored.ties("bo"), "[] asked by [ana]")
+	succeed(t, restored.ask("bo", "ana"))
 	equal(t, restored.ties("ana"), "[bo] asked by []")
+	equal(t, s.traces(" guest-rates "), nil)
+
 	restored.runJobs()
 	restored.board("b").shows("", "")
-	target.setClock(terms.Until)
+	s.setClock(aCenturyOn)
 	restored.runJobs()
 	restored.board("b").shows("", "1 ana 2, 2 bo 1")
+}
+
+func TestABackupKeepsGuestsRequestsAndTheEndsOfBans(t *testing.T) {
+	t.Parallel()
+	s, folder := embeddedSite(t), t.TempDir()
+	live := s.server()
+	guest := fillPlayers(live)
+	s.loseJobs("end-ban/")
+	succeed(t, restoreFrom(t.Context(), folder, backupOf(t, live), intoThreeShards))
+	checkRestoredPlayers(t, folder, guest)
+}
+
+func TestTheRecordKeepsGuestsRequestsAndTheEndsOfBans(t *testing.T) {
+	t.Parallel()
+	r, folder := recordDB{t, testenv.Postgres(t).URL}, t.TempDir()
+	live := r.open(testenv.Redis(t).URL)
+	guest := fillPlayers(live)
+	awaitCopied(live)
+	succeed(t, laurel.RestoreRecord(t.Context(), folder, r.url, nil))
+	checkRestoredPlayers(t, folder, guest)
 }
