@@ -41,6 +41,30 @@ type (
 	Team = laureltype.Team
 	// TeamScore says how a team's row is made of its members' entries.
 	TeamScore = laureltype.TeamScore
+	// Tournament says who may take part in each period of a board, and how often.
+	Tournament = laureltype.Tournament
+	// Entrant is a member's part in one period of a tournament.
+	Entrant = laureltype.Entrant
+	// Entrants is one page of a period's entrants.
+	Entrants = laureltype.Entrants
+	// Joining says how a member joins, for [Board.Join].
+	Joining = laureltype.Joining
+	// Finals describe the copy of a closed period's ranking from which prizes are paid.
+	Finals = laureltype.Finals
+	// FinalsPage is a run of entries from a period's finals.
+	FinalsPage = laureltype.FinalsPage
+	// Final is an entry as it was when its period's finals were made.
+	Final = laureltype.Final
+	// FinalLeague is how a member finished in their group.
+	FinalLeague = laureltype.FinalLeague
+	// BoardFinal is a final entry with its board and its period.
+	BoardFinal = laureltype.BoardFinal
+	// FinalsQuery selects entries for [Board.Finals].
+	FinalsQuery = laureltype.FinalsQuery
+	// MemberFinalsQuery selects entries for [Member.Finals].
+	MemberFinalsQuery = laureltype.MemberFinalsQuery
+	// FinalsReady announces that a period's finals have been made.
+	FinalsReady = laureltype.FinalsReady
 	// BoardInfo is a board's id and its rules, with the defaults filled in.
 	BoardInfo = laureltype.BoardInfo
 	// Submission is one score for one member.
@@ -258,6 +282,12 @@ var (
 	ErrPeriodNotFound     = laureltype.ErrPeriodNotFound
 	ErrRuleLocked         = laureltype.ErrRuleLocked
 	ErrNoOpenPeriod       = laureltype.ErrNoOpenPeriod
+	ErrNotEntered         = laureltype.ErrNotEntered
+	ErrNoAttemptsLeft     = laureltype.ErrNoAttemptsLeft
+	ErrFull               = laureltype.ErrFull
+	ErrPeriodOpen         = laureltype.ErrPeriodOpen
+	ErrFinalsNotFound     = laureltype.ErrFinalsNotFound
+	ErrAlreadyClaimed     = laureltype.ErrAlreadyClaimed
 	ErrRateLimited        = laureltype.ErrRateLimited
 	ErrReadOnly           = laureltype.ErrReadOnly
 	ErrForbidden          = laureltype.ErrForbidden
