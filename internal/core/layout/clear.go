@@ -1,8 +1,10 @@
 package layout
 
-// OutlastsClear reports whether the tables of a kind stay when their whole board is cleared. Only the bans and the
-// writers' own bookkeeping do, so a new kind is cleared by default.
-func (k *Kind) OutlastsClear() bool { return k.Erasure == Kept || k.Copy == Left || k.Table == Control }
+// OutlastsClear reports whether the tables of a kind stay when their whole board is cleared. Only the bans, the finals
+// and the writers' own bookkeeping do, so a new kind is cleared by default.
+func (k *Kind) OutlastsClear() bool {
+	return k.Erasure == Kept || k.Copy == Left || k.Table == Control || k.holdsFinals()
+}
 
 // GoesWithRankings reports whether a period's tables of this kind are dropped when its rankings are cleared: the
 // rankings themselves, their likes, their actors and the index of their segments. What another follower keeps there,

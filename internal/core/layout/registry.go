@@ -87,6 +87,10 @@ const (
 	ProfileValue
 	CareerValue
 	VacanciesValue
+	EntrantValue
+	ReadingsValue
+	SummaryValue
+	FinalValue
 	MoveValue
 	LogValue
 	PoppedValue
@@ -126,6 +130,7 @@ var Kinds = []Kind{
 	{InBoard, Vacancies, NoMember, NothingPersonal, Copied, VacanciesValue},
 	{InBoard, store.Table{Name: AllMoves}, EntryKey, DeleteRows, Copied, MoveValue},
 	{InBoard, Log, MemberKey, WithLog, Copied, LogValue},
+	{InBoard, Readings, MemberKey, DeleteRows, Copied, ReadingsValue},
 	{InBoard, LogHeads, MemberKey, WithLog, Copied, LogValue},
 
 	{InPeriod, store.Table{Name: inPeriod.RankingName("")}, EntryKey, WithEntries, Copied, EntryValue},
@@ -137,6 +142,10 @@ var Kinds = []Kind{
 	{InPeriod, inPeriod.Zones(), MemberKey, DeleteRows, Copied, Opaque},
 	{InPeriod, inPeriod.Actors().Forward, MemberKey, Unlink, Copied, LinkValue},
 	{InPeriod, inPeriod.Actors().Backward, BackwardPair, Unlink, Rebuilt, LinkValue},
+	{InPeriod, inPeriod.Entrants(), MemberKey, DeleteRows, Copied, EntrantValue},
+	{InPeriod, inPeriod.Admissions(), NoMember, NothingPersonal, Copied, Opaque},
+	{InPeriod, inPeriod.FinalsSummary(), NoMember, NothingPersonal, Copied, SummaryValue},
+	{InPeriod, inPeriod.Finals(), MemberKey, DeleteRows, Copied, FinalValue},
 	{InPeriod, inPeriod.SegmentIndex(), MemberKey, DeleteRows, Rebuilt, Opaque},
 }
 
