@@ -8,5 +8,8 @@ type freeingKey struct{}
 // additions such as the deletion's own bookkeeping included, because deleting is how an operator makes room.
 func Freeing(ctx context.Context) context.Context { return context.WithValue(ctx, freeingKey{}, true) }
 
+// Growing undoes [Freeing], for work that a deletion has to wait for but that takes much room itself.
+func Growing(ctx context.Context) context.Context { return context.WithValue(ctx, freeingKey{}, nil) }
+
 // IsFreeing reports whether a context comes from [Freeing].
 func IsFreeing(ctx context.Context) bool { return ctx.Value(freeingKey{}) != nil }

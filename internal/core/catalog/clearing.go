@@ -20,9 +20,14 @@ func (b *Board) DropTables(ctx context.Context, shard int, tables []store.Table)
 	if len(tables) == 0 {
 		return nil
 	}
+	return b.WriteFenced(store.Freeing(ctx), shard, store.Batch{Drops: tables})
+}
+
+// WriteFenced writes to a shard outside its lane. It fails with [lane.ErrStale] if the board has changed.
+func (b *Board) WriteFenced(ctx context.Context, shard int, batch store.Batch) error {
 	fence := store.Row{Key: layout.FenceKey, Content: store.Listing(b.Definition.Fence())}
-	batch := store.Batch{Guards: []store.Edit{store.Expect(layout.Control, fence)}, Drops: tables}
-	outcome, err := b.Catalog.Store.Write(store.Freeing(ctx), b.Partition(shard), batch)
+	batch.Guards = []store.Edit{store.Expect(layout.Control, fence)}
+	outcome, err := b.Catalog.Store.Write(ctx, b.Partition(shard), batch)
 	if err == nil && outcome.Refused {
 		return lane.ErrStale
 	}

@@ -24,7 +24,7 @@ func (v *Views) Boards(ctx context.Context, prefix string, paging laureltype.Pag
 		return none, err
 	}
 	var boards []laureltype.BoardInfo
-	for b, err := range v.readableBoards(ctx, prefix, list) {
+	for b, err := range v.readableBoards(ctx, prefix, list.From()) {
 		if err != nil {
 			return none, fault.Public(err)
 		}
@@ -39,12 +39,12 @@ func (v *Views) Boards(ctx context.Context, prefix string, paging laureltype.Pag
 // checkPrefix accepts characters that no id has, so that whatever is typed into a search box simply finds nothing.
 func checkPrefix(prefix string) error { return input.Text("prefix", prefix, maxPrefixBytes) }
 
-// readableBoards yields the boards with a prefix, from a cursor on. One whose rules cannot be read is left out, with a
+// readableBoards yields the boards with a prefix, from an id on. One whose rules cannot be read is left out, with a
 // warning. An error ends the sequence.
-func (v *Views) readableBoards(ctx context.Context, prefix string, list cursor.List) iter.Seq2[*catalog.Board, error] {
+func (v *Views) readableBoards(ctx context.Context, prefix, from string) iter.Seq2[*catalog.Board, error] {
 	return func(yield func(*catalog.Board, error) bool) {
 		ids := store.Prefixed(prefix, 0)
-		ids.From = max(ids.From, list.From())
+		ids.From = max(ids.From, from)
 		if ids.To != "" && ids.From >= ids.To {
 			return
 		}

@@ -136,7 +136,7 @@ func (s *memberSearch) boards(ctx context.Context) iter.Seq2[string, error] {
 			}
 			return
 		}
-		for b, err := range s.views.readableBoards(ctx, s.query.Prefix, s.list) {
+		for b, err := range s.views.readableBoards(ctx, s.query.Prefix, s.list.From()) {
 			if err != nil {
 				yield("", err)
 				return
