@@ -45,11 +45,17 @@ type Submission struct {
 	// Actor, under OperatorSum and OperatorDecay, counts once per member and period.
 	Actor string `json:"actor,omitzero"`
 
+	// Source, up to 128 bytes, names the counter that was read, on a board with the rule Counter. A member may have 16.
+	Source string `json:"source,omitzero"`
+
 	// Data is a JSON object of up to 2 KiB, kept with the row that wins.
 	Data json.RawMessage `json:"data,omitzero"`
 
 	// SkipRanks leaves ranks and totals, and their cost, out of the receipt.
 	SkipRanks bool `json:"-"`
+
+	// Passed, up to 10, is how many of those whom the member overtakes each result should name.
+	Passed int `json:"-"`
 
 	// ByPlayer says that the member sent this themselves, to a board that players may write to. Where the board has no
 	// limit of its own, they are held to 120 submissions a minute and 256 segments in a period, and while they are banned
@@ -89,6 +95,9 @@ type Receipt struct {
 	// Ref names the submission in a void, on a board with the rule Log. A duplicate has the original's.
 	Ref string `json:"ref,omitzero"`
 
+	// AttemptsLeft is what the member has left in the period, on a board whose [Tournament] limits attempts.
+	AttemptsLeft *int `json:"attempts_left,omitzero"`
+
 	// Results has one item per ranking: periods in the board's order, and in each the whole board, then segments.
 	Results []Result `json:"results"`
 }
@@ -104,6 +113,9 @@ type Result struct {
 	PreviousRank  int    `json:"previous_rank,omitzero"`  // 0 if the member was not listed
 	Total         *int   `json:"total,omitzero"`          // nil with SkipRanks
 	Tier          string `json:"tier,omitzero"`           // if the member has a Rank, and is in any
+
+	// Passed, with Submission.Passed, has members who were ahead and are now behind, nearest first.
+	Passed []string `json:"passed,omitzero"`
 }
 
 // BatchReceipt tells what became of a batch.
