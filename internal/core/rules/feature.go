@@ -56,6 +56,10 @@ var features = []feature{
 	tiers,
 	teams,
 	totalOf,
+	tournament,
+	entrantLimit,
+	finalsAfter,
+	counter,
 }
 
 // SharesRows reports whether the changes of different members may use the same row.

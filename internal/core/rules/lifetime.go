@@ -67,14 +67,17 @@ func (s *Set) IsExpired(p *Period, now time.Time) bool {
 	return s.Progress.Deleted.Has(p.Period)
 }
 
-// NextDeadline is the first moment after now at which a period closes or expires or a window needs work, or
-// latest if that is sooner.
+// NextDeadline is the first moment after now at which a period closes, expires or gets its finals, or a window needs
+// work, or latest if that is sooner.
 func (s *Set) NextDeadline(now, latest time.Time) time.Time {
 	var delays []time.Duration
 	if s.Rules.Keep != nil {
 		delays = append(delays, 0)
 	}
 	if delay, closes := s.CloseDelay(); closes {
+		delays = append(delays, delay)
+	}
+	if delay, isSet := s.finalsDelay(); isSet {
 		delays = append(delays, delay)
 	}
 

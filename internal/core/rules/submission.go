@@ -18,6 +18,7 @@ import (
 const (
 	MaxRankings = 64              // that it counts in
 	MaxAhead    = 5 * time.Minute // of the server's clock, for its time
+	MaxPassed   = 10              // members that a result names as overtaken
 )
 
 // wholeBoard is the list of segments of a submission that names none.
@@ -32,6 +33,8 @@ type Submission struct {
 	Actor        string
 	OnlyExisting bool
 	Sent         *logitem.Sent // only on a board with a log
+	Reading      *Reading      // only on a counter board
+	Passed       int           // how many of those overtaken each result names
 
 	Periods  []*Period // those that take it, in the board's order
 	Segments []string  // the empty one, for the whole board, and then the others in byte order
@@ -77,7 +80,8 @@ func (s *Set) Validate(valid *Submission, sent *laureltype.Submission, now time.
 			}
 		}
 	}
-	return s.checkBounds(offer, sent.Score)
+	valid.Passed = sent.Passed
+	return cmp.Or(checkSourceIsUsed(sent, valid), input.Range("passed", sent.Passed, 0, MaxPassed), s.checkBounds(offer, sent.Score))
 }
 
 func (s *Set) operatorFor(sent *laureltype.Submission) (merge.Operator, error) {
