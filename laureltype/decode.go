@@ -6,7 +6,7 @@ import (
 )
 
 // itemFields are the names under which the routes give a list's items.
-var itemFields = []string{"audit", "boards", "entries", "history", "imports", "log", "members", "periods", "rankings", "segments"}
+var itemFields = []string{"audit", "boards", "entries", "history", "imports", "log", "matches", "members", "periods", "rankings", "segments"}
 
 // UnmarshalJSON reads the reply of a route that gives a list, such as {"history": [...], "next_cursor": "..."}, or
 // what package json writes for a List.

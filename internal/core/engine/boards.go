@@ -9,6 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -94,8 +95,11 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 		edits = e.Audit.Edits(ctx, deed, edits...)
 	}
 	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && needsReindex(old.Set, set)}
+	if old != nil {
+		args.Recut = plan.Recut(old.Set, set)
+	}
 	job := args.Job(EnforceJob)
-	if len(backfill) > 0 || args.Reindex {
+	if len(backfill) > 0 || len(args.Recut) > 0 || args.Reindex {
 		args.Call = rand.Text() // so that no later change replaces the job
 		job = args.Job(backfillJob)
 	}
@@ -141,6 +145,9 @@ func (e *Engine) enforce(ctx context.Context, args JobArgs) error {
 			return err
 		}
 		if err := e.trim(ctx, b); err != nil {
+			return err
+		}
+		if err := e.recutMatches(ctx, b, args.Recut); err != nil {
 			return err
 		}
 		if err := e.backfill(ctx, b, args.Backfill); err != nil || !args.Reindex {

@@ -72,13 +72,13 @@ func (e *Engine) erase(ctx context.Context, member string) error {
 	return err
 }
 
-// finishJobsNaming ends the sweeps that name a member, and the deletions of boards that may still hold them.
+// finishJobsNaming ends the sweeps that name a member, and the amendments and the deletions of boards that may still hold them.
 func (e *Engine) finishJobsNaming(ctx context.Context, member string) error {
 	return e.Jobs.Hasten(ctx, func(job jobs.Job) bool {
 		if job.Kind == UpkeepJob || job.Kind == eraseJob {
 			return false
 		}
 		args, _ := argsOf(job) // the runner reports a damaged job
-		return job.Kind == DropJob || args.Member == member || args.Friend == member
+		return job.Kind == DropJob || job.Kind == matchesJob || args.Member == member || args.Friend == member
 	})
 }

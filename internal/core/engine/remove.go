@@ -22,7 +22,7 @@ func (e *Engine) Remove(ctx context.Context, board, member string, scope laurelt
 	ctx = store.Freeing(ctx)
 	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (removed int, _ error) {
 		removal, scopeErr := removalOf(b, scope)
-		if err := cmp.Or(input.Member("member", member), scopeErr); err != nil {
+		if err := cmp.Or(b.RefuseOnMatches("a removal"), input.Member("member", member), scopeErr); err != nil {
 			return 0, err
 		}
 		if err := cmp.Or(b.Confirm(ctx), e.awaitWindows(ctx, b)); err != nil {
@@ -83,6 +83,9 @@ func (e *Engine) finishRemoval(ctx context.Context, args JobArgs) (removed int, 
 			return e.clearAllLikers(ctx, b, member, "") // it has ended, but may have been cut short at this last step
 		}
 
+		if err := e.eraseFromMatches(ctx, b, args); err != nil {
+			return err
+		}
 		prefix := cmp.Or(string(removal.Period), layout.AllPeriods)
 		err = sweep(ctx, b, member, prefix, removal.Covers, func(entered []rules.Ranking) error {
 			count, err := change(ctx, e, b, member, func(w *plan.Writer) (int, error) { return w.Remove(member, args.Call, entered) })

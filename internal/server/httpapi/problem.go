@@ -32,6 +32,7 @@ var statusOfCode = map[string]int{
 	"forbidden":           http.StatusForbidden,
 	"board_not_found":     http.StatusNotFound,
 	"entry_not_found":     http.StatusNotFound,
+	"match_not_found":     http.StatusNotFound,
 	"member_not_found":    http.StatusNotFound,
 	"period_not_found":    http.StatusNotFound,
 	"key_not_found":       http.StatusNotFound,

@@ -130,7 +130,7 @@ func checkEntry(b *catalog.Board, t store.Table, row store.Row) error {
 		return errors.New("it is not sorted as the board's rules say")
 	}
 	entry, err := b.Codec.Decode(row.Value)
-	if err == nil && entry.Data != "" {
+	if err == nil && entry.Data != "" && !b.HasMatches() { // there it is a state, which the replay checks
 		err = json.Unmarshal([]byte(entry.Data), new(struct{}))
 	}
 	if err != nil {

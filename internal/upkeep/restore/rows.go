@@ -115,7 +115,7 @@ func (r *restoration) reconcile(ctx context.Context, b *catalog.Board, page back
 	for i := range page.Rows {
 		row := &page.Rows[i]
 		member := b.Codec.Member(row.Key)
-		row.State = r.statuses[member].State()
+		row.Content = b.RowFor(r.statuses[member], row.Value)
 		if b.Likes(row.Content) != 0 {
 			shard := b.ShardOf(member)
 			liked[shard] = append(liked[shard], row)
