@@ -7,12 +7,14 @@ type cause struct {
 	isPlayers  bool     // the member sent it themselves, so the limits on players apply too
 	canFail    bool     // the caller chose the numbers, so a sum that would overflow is refused
 	undoes     bool     // a total may have its time or data from an undone score, even if no part has changed
+	isUnderWay bool     // it is the rest of a change that began earlier, which finals wait for
 	removal    *removed // the removal or the clear that this change is a part of, if any
 }
 
 var (
 	bySubmission = cause{isNewScore: true, canFail: true}
 	byCorrection = cause{canFail: true}
+	byTask       = cause{isUnderWay: true}
 	byVoid       = cause{undoes: true}
 )
 

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -88,7 +89,7 @@ func (w *Writer) idleHead() (Head, error) {
 // BeginTask notes a task in the head.
 func (w *Writer) BeginTask(task Task) error {
 	head, err := w.idleHead()
-	if err != nil {
+	if err := cmp.Or(err, w.AwaitFinals()); err != nil {
 		return err
 	}
 	head.Task, head.Serial = task, max(head.Serial, w.Now.UnixMicro()) // which mends a head that has been lost
@@ -104,6 +105,7 @@ func (w *Writer) revise(head Head) {
 
 // CheckTask begins each write of a task, so that a run which is late writes nothing.
 func (w *Writer) CheckTask(task Task) error {
+	w.cause = byTask
 	head, err := w.head()
 	if err == nil && head.Task != task && !w.Rows.Missing() {
 		return ErrTaskEnded

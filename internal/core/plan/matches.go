@@ -202,7 +202,7 @@ func (w *Writer) play(f rules.Fixture) (err error) {
 
 // amend stores a change to the matches, and begins the task that has the rankings follow it.
 func (w *Writer) amend(c *MatchChange, head Head, was *match.Match) error {
-	if err := w.checkLaterMatches(head, was, c.Match); err != nil {
+	if err := cmp.Or(w.checkLaterMatches(head, was, c.Match), w.AwaitFinals()); err != nil {
 		return err
 	}
 	if c.Call == "" {

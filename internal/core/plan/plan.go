@@ -40,6 +40,7 @@ type follower interface {
 // order.
 var followers = []func(*rules.Set) follower{
 	newFreeze,
+	newStillness,
 	newCapacity,
 	newRollup,
 	newWindows,

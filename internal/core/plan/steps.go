@@ -33,7 +33,9 @@ var steps = []step{
 	seatStep,
 	openPeriodStep,
 	statusStep,
+	attemptStep,
 	rateLimitStep,
+	counterStep,
 	logStep,
 }
 

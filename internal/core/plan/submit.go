@@ -18,6 +18,8 @@ type Submit struct {
 	Serial    int64    // of its item in the log, or a duplicate's original; 0 if there is none
 	Results   []Result // by period, and in each by segment
 
+	AttemptsLeft *int // nil unless a tournament limits them
+
 	// What the steps work out.
 	state        store.State     // that the member's entries get
 	arrival      int64           // in microseconds

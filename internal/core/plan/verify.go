@@ -36,6 +36,20 @@ var verifiers = []verifier{
 	seatVerifier,
 	likeVerifier,
 	matchVerifier,
+	entrantVerifier,
+	readingsVerifier,
+	summaryVerifier,
+	finalVerifier,
+}
+
+// rowVerifier is the verifier of a feature whose rows, with one form of value, need only be readable.
+func rowVerifier[T any](form layout.Value, decode func(store.Content) (T, error)) verifier {
+	return verifier{checkRow: func(_ *Planner, value layout.Value, _ store.Table, row store.Row) (err error) {
+		if value == form {
+			_, err = decode(row.Content)
+		}
+		return err
+	}}
 }
 
 // Verifies reports whether [Writer.Verify] has anything to check in a ranking.
