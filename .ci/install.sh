@@ -20,10 +20,10 @@ install_from_debian() {
 }
 
 install_from_conda_forge() {
-	local program=$1 package=$2
+	local program=$1 package=$2 folder=${3:-bin}
 	micromamba create --quiet -y -p "$tools/$program" -c conda-forge "$package"
 	mkdir -p "$tools/bin"
-	ln -sf "$tools/$program/bin/$program" "$tools/bin/"
+	ln -sf "$tools/$program/$folder/$program" "$tools/bin/"
 }
 
 # Debian 12 has promtool only in the server's package, which is unpacked because installing it would start a service.
@@ -42,4 +42,6 @@ install_tools() {
 	has promtool || install_promtool
 	has docker-compose || install_from_conda_forge docker-compose docker-compose
 	has golangci-lint || install_from_conda_forge golangci-lint golangci-lint=2.12.2
+	# Later SDKs lack .NET Standard 2.1, and would need a NuGet feed for it.
+	has dotnet || install_from_conda_forge dotnet dotnet-sdk=8 lib/dotnet
 }

@@ -1,4 +1,4 @@
-// Package clients_test holds the Go and TypeScript clients to a real server, also through a link that fails.
+// Package clients_test holds the Go, TypeScript and C# clients to a real server, also through a link that fails.
 package clients_test
 
 import (
