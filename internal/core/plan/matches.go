@@ -61,7 +61,7 @@ func (w *Writer) ChangeMatch(c *MatchChange) error {
 	if c.Match, err = w.placeMatch(c.Sent, head, was); err != nil {
 		return err
 	}
-	if err := w.readMembers(c); err != nil {
+	if err := cmp.Or(w.readMembers(c), w.countMatchAttempts(was, c.Match)); err != nil {
 		return err
 	}
 	switch {
