@@ -42,6 +42,16 @@ func (b Board) Update(ctx context.Context, change func(*Rules) error) (BoardInfo
 	return b.engine.UpdateBoard(ctx, b.id, change)
 }
 
+// Rebuild is [Board.Update] that may also change Order, Ties, Ranks, Operator (not to or from decay), Type, Decimals,
+// Shards, Teams, Timezone, DayStart and WeekStart. Entries keep their scores, times and periods, and are ranked anew. It
+// fails with [ErrInvalid], and changes nothing, if a score does not fit the new Type or Decimals.
+//
+// Reads go on meanwhile, and writes wait or fail with [ErrUnavailable]. It is complete when it returns nil. If it is cut
+// short, it has either not begun or is finished in the background.
+func (b Board) Rebuild(ctx context.Context, change func(*Rules) error) (BoardInfo, error) {
+	return b.engine.RebuildBoard(ctx, b.id, change)
+}
+
 // Delete removes the board and all that belongs to it. A board made again starts empty.
 func (b Board) Delete(ctx context.Context) error {
 	return b.engine.DeleteBoard(ctx, b.id)

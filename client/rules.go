@@ -46,6 +46,16 @@ func (b Board) PutIf(ctx context.Context, rules laureltype.Rules, holds func(cur
 // Update changes some of the board's rules, without losing a concurrent change to others. It may call change more
 // than once. If change fails, its error is returned as it is and nothing happens.
 func (b Board) Update(ctx context.Context, change func(*laureltype.Rules) error) (laureltype.BoardInfo, error) {
+	return b.patchRules(ctx, change, nil)
+}
+
+// Rebuild is [Board.Update] that may also change most of the locked rules, and ranks the entries anew. It takes about as
+// long as loading the board would, and other writes wait or fail with [laureltype.ErrUnavailable] meanwhile.
+func (b Board) Rebuild(ctx context.Context, change func(*laureltype.Rules) error) (laureltype.BoardInfo, error) {
+	return b.patchRules(ctx, change, params{"rebuild": "true"})
+}
+
+func (b Board) patchRules(ctx context.Context, change func(*laureltype.Rules) error, query params) (laureltype.BoardInfo, error) {
 	info, _, err := b.changeRules(ctx, func(current *laureltype.BoardInfo, notFound error) (laureltype.Rules, request, error) {
 		if current == nil {
 			return laureltype.Rules{}, request{}, notFound
@@ -56,7 +66,7 @@ func (b Board) Update(ctx context.Context, change func(*laureltype.Rules) error)
 			*rules = asSent(*rules)
 			return err
 		})
-		r.slow = true
+		r.params, r.slow = query, true
 		return current.Rules, r, err
 	})
 	return info, err

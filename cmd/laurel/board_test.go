@@ -107,5 +107,6 @@ func TestSetChangesOnlyTheRulesNamed(t *testing.T) {
 	server.try("board", "set", "b").failsWith(t, "name a rule")
 	server.try("board", "set", "b", "--unset", "titel").failsWith(t, "titel")
 	server.try("board", "set", "b", "--title", "Hi", "--unset", "title").failsWith(t, "choose one")
-	server.try("board", "set", "b", "--order", "asc").failsWith(t, "locked")
+	server.try("board", "set", "b", "--order", "asc").failsWith(t, "--rebuild")
+	wantFields(t, server.must("board", "set", "b", "--order", "asc", "--rebuild"), `{"order": "asc", "min_score": 1}`)
 }

@@ -128,7 +128,8 @@ func fieldsOf(value any) (fields map[string]jsontext.Value) {
 
 type boardSetCmd struct {
 	givenRules
-	Unset []string `env:"LAUREL_BOARD_UNSET" placeholder:"RULE" help:"Return these rules to their defaults, such as log or max-score."`
+	Unset   []string `env:"LAUREL_BOARD_UNSET" placeholder:"RULE" help:"Return these rules to their defaults, such as log or max-score."`
+	Rebuild bool     `env:"LAUREL_BOARD_REBUILD" help:"Also change locked rules, such as order, and rank the entries anew. Writes wait meanwhile."`
 }
 
 func (c *boardSetCmd) Run(ctx context.Context, s *streams) error {
@@ -144,7 +145,11 @@ func (c *boardSetCmd) Run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	info, err := api.Board(c.Board).Update(ctx, change)
+	update := api.Board(c.Board).Update
+	if c.Rebuild {
+		update = api.Board(c.Board).Rebuild
+	}
+	info, err := update(ctx, change)
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,7 @@ func TestInChromium(t *testing.T) {
 		{"make a board from each preset", plain, makeBoards},
 		{"keep typed rules", keyed, keepTypedRules},
 		{"change rules and delete a board", plain, changeRules},
+		{"rebuild a board", plain, rebuildABoard},
 		{"save stale rules", plain, saveStaleRules},
 		{"catch slips in rules", both, catchSlips},
 		{"find a board", plain, findBoard},

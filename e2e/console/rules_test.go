@@ -89,7 +89,7 @@ func changeRules(b *tab) {
 	}
 
 	b.visit("/#/boards/arcade/rules")
-	b.sees("[data-rule=order]:disabled .badge", "Locked")
+	b.sees("[data-rule=tiebreaks]:disabled .badge", "Locked")
 	b.enter(`[name="rate_limit.count"]`, "20000")
 	b.click("#save")
 	b.reads(`[data-rule="rate_limit.count"] .fault`, "“Submissions per member” is 20000")

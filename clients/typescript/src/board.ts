@@ -32,6 +32,11 @@ export class Board {
     return this.#call("patchBoard", { body: changes }, options);
   }
 
+  /** A `patch` that may also change most locked rules, and ranks the entries anew. Other writes wait meanwhile. */
+  rebuild(changes: Input<api.RulesPatch>, options?: Conditions): Promise<api.BoardInfo> {
+    return this.#call("patchBoard", { query: { rebuild: true }, body: changes }, options);
+  }
+
   /** The board's rules, with the defaults filled in. */
   info(options?: CallOptions): Promise<api.BoardInfo> {
     return this.#call("getBoard", {}, options);

@@ -20,10 +20,11 @@ import (
 // Definition is a board's row in the catalog.
 type Definition struct {
 	Format     int              `json:"format"`     // of the Laurel that last stored it; a server of any older one cannot read it
-	Generation string           `json:"generation"` // new each time that the board is made
+	Generation string           `json:"generation"` // new each time that the board is made or rebuilt
 	Version    int64            `json:"version"`    // rises with each change that writers must know of
 	Rules      laureltype.Rules `json:"rules"`
-	Clearing   *Clearing        `json:"clearing,omitzero"` // no other write goes ahead until it has ended
+	Clearing   *Clearing        `json:"clearing,omitzero"`   // no other write goes ahead until it has ended
+	Rebuilding *Definition      `json:"rebuilding,omitzero"` // of the generation that is being filled; writes wait for it too
 	rules.Progress
 }
 

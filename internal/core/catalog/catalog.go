@@ -72,7 +72,7 @@ func (c *Catalog) Load(ctx context.Context, id string) (*Board, error) {
 	return c.cache.put(id, cached{b, asked}), nil
 }
 
-// LoadRef is Load for one generation of a board. One that has been made again is not found.
+// LoadRef is Load for one generation of a board. One that has been made again, or rebuilt, is not found.
 func (c *Catalog) LoadRef(ctx context.Context, ref Ref) (*Board, error) {
 	b, err := c.Load(ctx, ref.ID)
 	if err == nil && b.Definition.Generation != ref.Generation {

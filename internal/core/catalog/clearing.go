@@ -25,8 +25,7 @@ func (b *Board) DropTables(ctx context.Context, shard int, tables []store.Table)
 
 // WriteFenced writes to a shard outside its lane. It fails with [lane.ErrStale] if the board has changed.
 func (b *Board) WriteFenced(ctx context.Context, shard int, batch store.Batch) error {
-	fence := store.Row{Key: layout.FenceKey, Content: store.Listing(b.Definition.Fence())}
-	batch.Guards = []store.Edit{store.Expect(layout.Control, fence)}
+	batch.Guards = []store.Edit{b.FenceGuard()}
 	outcome, err := b.Catalog.Store.Write(ctx, b.Partition(shard), batch)
 	if err == nil && outcome.Refused {
 		return lane.ErrStale

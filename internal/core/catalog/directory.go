@@ -80,6 +80,10 @@ func (b *Board) TableNames(ctx context.Context, span store.Span) ([]string, erro
 		return nil, err
 	}
 	names := lists.Map(slices.Concat(byShard...), func(t store.Table) string { return t.Name })
+	if len(names) == 0 { // as in a generation that has been dropped, which a directory does not tell
+		_, err := b.Read(ctx, 0, nil)
+		return nil, err
+	}
 	slices.Sort(names)
 	names = slices.Compact(names)
 	if span.Reverse {

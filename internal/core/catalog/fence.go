@@ -69,12 +69,13 @@ func (b *Board) RaiseFences(ctx context.Context) error {
 	if !anyCreated {
 		return nil
 	}
-	// The fence may have been absent because the board was just deleted. Drop the new one, or nothing ever would.
+	// The fence may have been absent because the board was just deleted or rebuilt. Drop the new one, or nothing ever would.
 	_, err := b.Catalog.LoadRef(ctx, b.Ref())
 	if errors.Is(err, laureltype.ErrBoardNotFound) {
 		if dropErr := b.Catalog.Drop(ctx, b.Ref()); dropErr != nil {
 			return dropErr
 		}
+		return b.Confirm(ctx)
 	}
 	return err
 }

@@ -15,17 +15,17 @@ type Handle struct {
 	Catalog *Catalog
 	ID      string
 
-	generation string // if set, a board that has been made again is not this one
-	only       *Board // if set, no other version will do
+	origin string // if set, a board that has been made again is not this one
+	only   *Board // if set, no other version will do
 }
 
 // Handle returns a handle on the board with an id, which need not exist.
 func (c *Catalog) Handle(id string) Handle { return Handle{Catalog: c, ID: id} }
 
-// Pin returns a handle on one generation of a board. It bypasses the cache, since a job that read old rules could
-// decide that it has nothing to do.
+// Pin returns a handle that follows a board through its rebuilds, but not into another board with its id. It bypasses
+// the cache, since a job that read old rules could decide that it has nothing to do.
 func (c *Catalog) Pin(ref Ref) Handle {
-	return Handle{Catalog: c, ID: ref.ID, generation: ref.Generation}
+	return Handle{Catalog: c, ID: ref.ID, origin: ref.Origin()}
 }
 
 // Only returns a handle on this version of the board. Once there is a newer one, [With] fails with [lane.ErrStale].
@@ -35,20 +35,21 @@ func (h Handle) recent(ctx context.Context) (*Board, error) {
 	switch {
 	case h.only != nil:
 		return h.only, nil
-	case h.generation == "":
+	case h.origin == "":
 		return h.Catalog.Recent(ctx, h.ID)
 	}
 	return h.load(ctx)
 }
 
 func (h Handle) load(ctx context.Context) (*Board, error) {
-	switch {
-	case h.only != nil:
+	if h.only != nil {
 		return h.only, h.only.Confirm(ctx)
-	case h.generation == "":
-		return h.Catalog.Load(ctx, h.ID)
 	}
-	return h.Catalog.LoadRef(ctx, Ref{ID: h.ID, Generation: h.generation})
+	b, err := h.Catalog.Load(ctx, h.ID)
+	if err == nil && h.origin != "" && b.Ref().Origin() != h.origin {
+		return nil, ErrNoBoard(h.ID)
+	}
+	return b, err
 }
 
 // With runs a call on the current version of a board. Every call on a board goes through it, and its errors are ready

@@ -16,8 +16,6 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-const generationLength = 12 // of base32, so 60 random bits
-
 // PutBoard creates a board or replaces its rules, and reports which. If there is a condition, the board as it stands,
 // or nil if there is none, must meet it.
 func (e *Engine) PutBoard(
@@ -32,23 +30,33 @@ func (e *Engine) PutBoard(
 			return next, rules.CheckReplacement(&current.Rules, &next)
 		}
 		return next, nil
-	})
+	}, e.storeRules)
 	return info, created && err == nil, err
 }
 
 // UpdateBoard changes some of a board's rules. An error from edit is returned as it is.
 func (e *Engine) UpdateBoard(ctx context.Context, id string, edit func(*laureltype.Rules) error) (laureltype.BoardInfo, error) {
-	return e.changeBoard(ctx, id, func(current *laureltype.BoardInfo) (laureltype.Rules, error) {
+	return e.changeBoard(ctx, id, edited(id, edit), e.storeRules)
+}
+
+// nextRules makes a board's next rules from the board as it stands, which is nil if there is none.
+type nextRules func(current *laureltype.BoardInfo) (laureltype.Rules, error)
+
+func edited(id string, edit func(*laureltype.Rules) error) nextRules {
+	return func(current *laureltype.BoardInfo) (laureltype.Rules, error) {
 		if current == nil {
 			return laureltype.Rules{}, catalog.ErrNoBoard(id)
 		}
 		err := edit(&current.Rules)
 		return current.Rules, err
-	})
+	}
 }
 
+// rulesStorer gives a board new rules. It fails with [jobs.ErrRefused] if another change was first.
+type rulesStorer func(ctx context.Context, id string, old *catalog.Board, wanted laureltype.Rules) (laureltype.BoardInfo, error)
+
 // changeBoard stores the rules that next makes from the board as it stands, and tries again if another change is first.
-func (e *Engine) changeBoard(ctx context.Context, id string, next func(current *laureltype.BoardInfo) (laureltype.Rules, error)) (laureltype.BoardInfo, error) {
+func (e *Engine) changeBoard(ctx context.Context, id string, next nextRules, storeRules rulesStorer) (laureltype.BoardInfo, error) {
 	var none laureltype.BoardInfo
 	if err := e.Catalog.CheckWritable(); err != nil {
 		return none, err
@@ -58,6 +66,12 @@ func (e *Engine) changeBoard(ctx context.Context, id string, next func(current *
 		if catalog.UnlessGone(err) != nil {
 			return none, fault.Public(err)
 		}
+		if old != nil && old.Definition.Rebuilding != nil {
+			if err := e.awaitWritable(ctx, old.Ref()); err != nil {
+				return none, err
+			}
+			continue
+		}
 		var current *laureltype.BoardInfo
 		if old != nil {
 			current = new(old.Info())
@@ -66,7 +80,7 @@ func (e *Engine) changeBoard(ctx context.Context, id string, next func(current *
 		if err != nil {
 			return none, err
 		}
-		stored, err := e.storeRules(ctx, id, old, wanted)
+		stored, err := storeRules(ctx, id, old, wanted)
 		if !errors.Is(err, jobs.ErrRefused) {
 			return stored, fault.Public(err)
 		}
@@ -87,42 +101,46 @@ func (e *Engine) storeRules(ctx context.Context, id string, old *catalog.Board, 
 	if err := prepareLog(ctx, old, set); err != nil {
 		return none, err
 	}
-	backfill := outdatedBy(set, old)
-
 	ref := catalog.Ref{ID: id, Generation: definition.Generation, Shards: set.Rules.Shards}
-	edits := []store.Edit{store.Replace(layout.Boards, row, definition.Content()), jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now())}
-	if deed, isChange := rulesDeed(id, old, set); isChange {
-		edits = e.Audit.Edits(ctx, deed, edits...)
-	}
-	args := JobArgs{Board: ref, Backfill: backfill, Reindex: old != nil && needsReindex(old.Set, set)}
-	if old != nil {
-		args.Recut = plan.Recut(old.Set, set)
-	}
-	job := args.Job(EnforceJob)
-	if len(backfill) > 0 || len(args.Recut) > 0 || args.Reindex {
-		args.Call = rand.Text() // so that no later change replaces the job
-		job = args.Job(backfillJob)
-	}
-	err = e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.enforce(ctx, args) }, edits...)
-	if err != nil {
+	edits := e.auditRules(ctx, id, old, set, store.Replace(layout.Boards, row, definition.Content()))
+	if err := e.putInForce(ctx, ref, old, set, edits...); err != nil {
 		return none, err
 	}
 	e.awaitNewWindows(ctx, ref, set)
 	return laureltype.BoardInfo{ID: id, Rules: rules.WithDefaults(set.Rules)}, nil
 }
 
-// rulesDeed is the audit's item for storing rules. Storing the same again, as a program may at every start, has none.
-func rulesDeed(id string, old *catalog.Board, set *rules.Set) (_ audit.Deed, isChange bool) {
+// auditRules adds the audit's item to the edit that stores rules. Storing the same again, as a program may at every start,
+// has none.
+func (e *Engine) auditRules(ctx context.Context, id string, old *catalog.Board, set *rules.Set, edit store.Edit) []store.Edit {
 	if old == nil {
-		return audit.Deed{Action: audit.CreateBoard, Board: id}, true
+		return e.Audit.Edits(ctx, audit.Deed{Action: audit.CreateBoard, Board: id}, edit)
 	}
 	detail := audit.RulesChange(old.Info().Rules, rules.WithDefaults(set.Rules))
-	return audit.Deed{Action: audit.ChangeRules, Board: id, Detail: detail}, detail != ""
+	if detail == "" {
+		return []store.Edit{edit}
+	}
+	return e.Audit.Edits(ctx, audit.Deed{Action: audit.ChangeRules, Board: id, Detail: detail}, edit)
+}
+
+// putInForce makes the edits of the catalog that give a board new rules, and then has its shards follow them.
+func (e *Engine) putInForce(ctx context.Context, ref catalog.Ref, old *catalog.Board, set *rules.Set, edits ...store.Edit) error {
+	args := JobArgs{Board: ref, Backfill: outdatedBy(set, old), Reindex: old != nil && needsReindex(old.Set, set)}
+	if old != nil {
+		args.Recut = plan.Recut(old.Set, set)
+	}
+	job := args.Job(EnforceJob)
+	if len(args.Backfill) > 0 || len(args.Recut) > 0 || args.Reindex {
+		args.Call = rand.Text() // so that no later change replaces the job
+		job = args.Job(backfillJob)
+	}
+	edits = append(edits, jobs.Schedule(BoardJob(UpkeepJob, ref), e.clock.now()))
+	return e.Jobs.Do(ctx, job, func(ctx context.Context) error { return e.enforce(ctx, args) }, edits...)
 }
 
 func (e *Engine) define(old *catalog.Board, wanted laureltype.Rules) (set *rules.Set, definition catalog.Definition, err error) {
 	if old == nil {
-		definition.Generation = rand.Text()[:generationLength]
+		definition.Generation = catalog.NewGeneration()
 		set, err = rules.Create(wanted, e.clock.now())
 	} else {
 		definition = old.Definition
@@ -168,12 +186,15 @@ func (e *Engine) DeleteBoard(ctx context.Context, id string) error {
 		if err != nil {
 			return fault.Public(err)
 		}
+		edits := []store.Edit{store.Replace(layout.Boards, old.Row, store.Content{}), jobs.Cancel(BoardJob(UpkeepJob, old.Ref))}
+		if old.Board != nil && old.Board.Definition.Rebuilding != nil {
+			edits = append(edits, jobs.Schedule(BoardJob(DropJob, old.Board.Successor()), e.clock.now()))
+		}
 		drop := func(ctx context.Context) error {
 			_, _ = e.Catalog.Load(ctx, id) // only so that this process forgets it at once
 			return e.Catalog.Drop(ctx, old.Ref)
 		}
-		edits := e.Audit.Edits(ctx, audit.Deed{Action: audit.DeleteBoard, Board: id},
-			store.Replace(layout.Boards, old.Row, store.Content{}), jobs.Cancel(BoardJob(UpkeepJob, old.Ref)))
+		edits = e.Audit.Edits(ctx, audit.Deed{Action: audit.DeleteBoard, Board: id}, edits...)
 		err = e.Jobs.Do(ctx, BoardJob(DropJob, old.Ref), drop, edits...)
 		if !errors.Is(err, jobs.ErrRefused) {
 			return fault.Public(err)

@@ -16,6 +16,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/keys"
+	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/people"
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store"
@@ -42,6 +43,9 @@ type Engine struct {
 	// Tests replace them.
 	BuildWindows   func(catalog.Ref)
 	WindowPatience time.Duration
+
+	// RebuildPatience is how long a write waits for a rebuild before it is refused. Tests replace it.
+	RebuildPatience time.Duration
 
 	options      Options
 	mirror       *mirror.Mirror // between Store and Bare, if there is one
@@ -100,6 +104,7 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
 	e.Catalog.Finish = e.finish
 	e.BuildWindows, e.WindowPatience = e.startWindowBuild, windowPatience
+	e.RebuildPatience = lane.Patience
 	e.People = people.New(e.Catalog)
 	e.Audit = audit.New(e.Store, options.Now)
 	e.Keys = keys.New(e.Catalog, e.Audit)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"sync"
+	"sync/atomic"
 
 	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
@@ -52,7 +54,7 @@ func (e *Engine) erase(ctx context.Context, member string) error {
 	if err := e.finishJobsNaming(ctx, member); err != nil {
 		return err
 	}
-	if err := e.Catalog.Each(ctx, func(board catalog.Listing) error { return e.eraseFromBoard(ctx, board, member) }); err != nil {
+	if err := e.eraseFromBoards(ctx, member); err != nil {
 		return err
 	}
 	if err := e.People.Erase(ctx, member); err != nil {
@@ -72,13 +74,41 @@ func (e *Engine) erase(ctx context.Context, member string) error {
 	return err
 }
 
-// finishJobsNaming ends the sweeps that name a member, and the amendments and the deletions of boards that may still hold them.
+// eraseFromBoards also reaches a board that is rebuilt meanwhile, whose new generation may have copied the member. It
+// ends with the drops of the generations that no board has any more.
+func (e *Engine) eraseFromBoards(ctx context.Context, member string) error {
+	var visited sync.Map // of refs
+	for isFirstPass := true; ; isFirstPass = false {
+		var again atomic.Bool
+		err := e.Catalog.Each(ctx, func(board catalog.Listing) error {
+			if board.Board != nil && board.Board.Definition.Rebuilding != nil {
+				again.Store(true)
+				if err := e.awaitWritable(ctx, board.Ref); err != nil {
+					return err
+				}
+			}
+			if _, isVisited := visited.LoadOrStore(board.Ref, true); isVisited || !isFirstPass && !board.Ref.IsRebuilt() {
+				return nil
+			}
+			again.Store(true)
+			return e.eraseFromBoard(ctx, board, member)
+		})
+		if err != nil {
+			return err
+		}
+		if !again.Load() {
+			return e.Jobs.Hasten(ctx, func(job jobs.Job) bool { return job.Kind == DropJob })
+		}
+	}
+}
+
+// finishJobsNaming ends the sweeps that name a member, and the amendments that may still hold them.
 func (e *Engine) finishJobsNaming(ctx context.Context, member string) error {
 	return e.Jobs.Hasten(ctx, func(job jobs.Job) bool {
 		if job.Kind == UpkeepJob || job.Kind == eraseJob {
 			return false
 		}
 		args, _ := argsOf(job) // the runner reports a damaged job
-		return job.Kind == DropJob || job.Kind == matchesJob || args.Member == member || args.Friend == member
+		return job.Kind == matchesJob || args.Member == member || args.Friend == member
 	})
 }

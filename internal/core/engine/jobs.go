@@ -28,6 +28,7 @@ const (
 	DeliverJob  = "deliver"         // call OnPeriodClosed; named after the event
 	removeJob   = "remove"          // finish a removal, if it has begun and not ended
 	clearJob    = "clear"           // finish a clear, if it has not ended
+	rebuildJob  = "rebuild"         // fill the generation that it names, and switch its board to it
 	banJob      = "ban"             // have a member's entries follow their status
 	endBanJob   = "end-ban"         // lift a ban when its time is up
 	befriendJob = "befriend"        // grant the requests that two members have made of each other
@@ -68,6 +69,7 @@ func (e *Engine) jobKinds() map[string]jobKind {
 		DropJob:      {run: onBoard(e.Catalog.Drop)},
 		removeJob:    {run: onArgs(e.resumeRemoval)},
 		clearJob:     {run: onBoard(e.completeClear)},
+		rebuildJob:   {run: onBoard(e.finishRebuild)},
 		banJob:       {run: onArgs(e.followBan)},
 		matchesJob:   {run: onArgs(e.resumeTask)},
 		globalBanJob: {run: onMember(e.spreadGlobalBan)},

@@ -9,6 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/ranking"
+	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
@@ -71,6 +72,9 @@ func confirmLeagues(ctx context.Context, b *catalog.Board) error {
 func (e *Engine) enforceClosing(ctx context.Context, b *catalog.Board, now time.Time) error {
 	if !b.IsClosingDue(now) {
 		return checkFences(ctx, b)
+	}
+	if b.Definition.Rebuilding != nil { // the new rules will decide the period
+		return rules.WaitFor(rebuilding{})
 	}
 	if e.clock.hasJumped(now) {
 		return fault.New(laureltype.ErrUnavailable, "the server's clock has leapt ahead, so no league is settled for now; try again in a few minutes")

@@ -59,7 +59,12 @@ func (e *Engine) clearOrphans(ctx context.Context, b *catalog.Board, entry plan.
 func (e *Engine) clearLikers(ctx context.Context, written *catalog.Board, gone []plan.LikedEntry) {
 	for _, entry := range gone {
 		ctx := context.WithoutCancel(ctx)
-		err := e.writeUnlessGone(ctx, written.Ref(), func(b *catalog.Board) error { return e.clearOrphans(ctx, b, entry) })
+		err := e.writeUnlessGone(ctx, written.Ref(), func(b *catalog.Board) (err error) {
+			if entry.Period, err = b.Stored(entry.Period.Tables); err != nil { // the board may have been rebuilt since
+				return err
+			}
+			return e.clearOrphans(ctx, b, entry)
+		})
 		if err != nil {
 			e.options.Logger.Warn("the likers of a removed entry stay stored, unseen, until the member is next liked or removed",
 				"board", written.ID, "error", err)

@@ -70,7 +70,7 @@ func (e *Engine) announce(ctx context.Context, b *catalog.Board, p *rules.Period
 	if err != nil || top.Total == 0 {
 		return false, err
 	}
-	event := Announcement{ID: "evt_" + hex.EncodeToString([]byte(layout.Digest(b.ID, b.Definition.Generation, p.ID))), Time: now.UTC()}
+	event := Announcement{ID: "evt_" + hex.EncodeToString([]byte(layout.Digest(b.ID, b.Ref().Origin(), p.ID))), Time: now.UTC()}
 	if event.Standings, err = reader.Page(ctx, top); err != nil {
 		return false, err
 	}

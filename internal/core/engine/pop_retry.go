@@ -56,7 +56,6 @@ func readPopHead(w *plan.Writer, key string) popHead {
 
 // recallPop returns what an earlier pop with the same id took, if there was one within its window.
 func recallPop(w *plan.Writer, retry rules.Retry) (earlier popped, found bool) {
-	const size = sortkey.IntSize
 	if retry.ID == "" {
 		return earlier, false
 	}
@@ -66,14 +65,9 @@ func recallPop(w *plan.Writer, retry rules.Retry) (earlier popped, found bool) {
 	}
 	earlier.Total, earlier.period, earlier.segment = int(head.total), head.period, head.segment
 	for _, key := range head.entryKeys {
-		value := w.Rows.Get(layout.Popped, key).Value
-		if len(value) < 2*size {
-			continue // its member has been erased
+		if rank, row, exists := layout.ParsePopped(w.Rows.Get(layout.Popped, key)); exists { // or its member has been erased
+			earlier.Rows = append(earlier.Rows, ranking.Ranked{Row: row, Rank: rank})
 		}
-		rank, keySize, rest := sortkey.Int(value), sortkey.Int(value[size:]), value[2*size:]
-		keySize = min(max(keySize, 0), int64(len(rest))) // a damaged row then fails to decode
-		row := store.Row{Key: rest[:keySize], Content: store.Listing(rest[keySize:])}
-		earlier.Rows = append(earlier.Rows, ranking.Ranked{Row: row, Rank: int(rank)})
 	}
 	return earlier, true
 }
@@ -94,8 +88,7 @@ func rememberPop(w *plan.Writer, retry rules.Retry, taken popped) {
 	for _, row := range taken.Rows {
 		member := layout.MemberDigest(w.Codec.Member(row.Key))
 		head = append(head, member...)
-		sizes := sortkey.IntString(int64(row.Rank)) + sortkey.IntString(int64(len(row.Key)))
-		w.Rows.Set(layout.Popped, member+key, store.Listing(sizes+row.Key+row.Value))
+		w.Rows.Set(layout.Popped, member+key, layout.PoppedRow(row.Rank, row.Row))
 	}
 	w.Rows.Set(layout.Pops, key, store.Listing(string(head)+taken.period+"\x00"+taken.segment))
 }

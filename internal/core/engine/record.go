@@ -58,7 +58,7 @@ func (c recordCatalog) Partitions(ctx context.Context) ([]store.Partition, error
 func (c recordCatalog) Describe(ctx context.Context, p store.Partition) (*record.Description, error) {
 	switch layout.HomeOf(p) {
 	case layout.InCatalog:
-		return &record.Description{Shard: shardIn(p, sortkey.Codec{}), LostBoard: c.describeLost}, nil
+		return &record.Description{Shard: shardIn(p, sortkey.Codec{}), LostBoard: c.describeLost, Rebuilt: c.rebuiltPartitions}, nil
 	case layout.InPeople:
 		return &record.Description{Shard: shardIn(p, sortkey.Codec{})}, nil
 	}
@@ -71,6 +71,17 @@ func (c recordCatalog) Describe(ctx context.Context, p store.Partition) (*record
 		return nil, catalog.UnlessGone(err)
 	}
 	return describeShard(b, p), nil
+}
+
+func (c recordCatalog) rebuiltPartitions(board store.Row) []store.Partition {
+	if !catalog.SalvageRef(board).IsRebuilt() { // which spares most boards the compiling of their rules
+		return nil
+	}
+	b, err := c.boards.Decode(board)
+	if err != nil {
+		return nil
+	}
+	return b.Ref().Partitions()
 }
 
 func (c recordCatalog) describeLost(p store.Partition, board store.Row) *record.Description {

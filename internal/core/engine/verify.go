@@ -63,7 +63,7 @@ func eachVerifiedEntry(ctx context.Context, b *catalog.Board, visit func(int, ru
 func (e *Engine) awaitsBackfill(ctx context.Context, ref catalog.Ref, finish bool) (bool, error) {
 	isBackfill := func(job jobs.Job) bool {
 		args, _ := argsOf(job) // the runner reports a damaged job
-		return job.Kind == backfillJob && args.Board == ref
+		return job.Kind == backfillJob && args.Board.Origin() == ref.Origin()
 	}
 	if finish {
 		return false, e.Jobs.Hasten(ctx, isBackfill)

@@ -16,6 +16,7 @@ type finisher func(ctx context.Context, b *catalog.Board, work []rules.Work, sin
 func (e *Engine) finishers() []finisher {
 	return []finisher{
 		finisherOf(e.waitForClear),
+		finisherOf(e.waitForRebuild),
 		finisherOf(e.waitForSettling),
 		finisherOf(e.waitForRemoval),
 		finisherOf(e.waitForOrphans),

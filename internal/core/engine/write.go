@@ -9,7 +9,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/rules"
 )
 
-// writing is [catalog.With] for a call that writes. No write goes ahead during a clear.
+// writing is [catalog.With] for a call that writes. No write goes ahead during a clear or a rebuild.
 func writing[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(*catalog.Board) (T, error)) (none T, _ error) {
 	if err := e.Catalog.CheckWritable(); err != nil {
 		return none, err
@@ -17,6 +17,9 @@ func writing[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(
 	return catalog.With(ctx, h, func(b *catalog.Board) (T, error) {
 		if b.Definition.Clearing != nil {
 			return none, rules.WaitFor(clearing{})
+		}
+		if b.Definition.Rebuilding != nil {
+			return none, rules.WaitFor(rebuilding{})
 		}
 		return call(b)
 	})
@@ -31,6 +34,11 @@ func (e *Engine) write(ctx context.Context, h catalog.Handle, call func(*catalog
 // writeUnlessGone is write for the work of a job, which is done if its board has been deleted.
 func (e *Engine) writeUnlessGone(ctx context.Context, ref catalog.Ref, call func(*catalog.Board) error) error {
 	return catalog.UnlessGone(e.write(ctx, e.Catalog.Pin(ref), call))
+}
+
+// awaitWritable returns once a board has no clear or rebuild under way, or is gone.
+func (e *Engine) awaitWritable(ctx context.Context, ref catalog.Ref) error {
+	return e.writeUnlessGone(ctx, ref, func(*catalog.Board) error { return nil })
 }
 
 // inPasses is writeUnlessGone for a job that may save the board's definition. A pass ends when it has, and the next one

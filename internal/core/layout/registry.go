@@ -94,6 +94,7 @@ const (
 	MoveValue
 	LogValue
 	PoppedValue
+	ImportMarkValue
 	LinkValue // nothing: the row is one direction of a pair
 )
 
@@ -132,6 +133,8 @@ var Kinds = []Kind{
 	{InBoard, Log, MemberKey, WithLog, Copied, LogValue},
 	{InBoard, Readings, MemberKey, DeleteRows, Copied, ReadingsValue},
 	{InBoard, LogHeads, MemberKey, WithLog, Copied, LogValue},
+	{InBoard, Imports, NoMember, NothingPersonal, Copied, Opaque},
+	{InBoard, store.Table{Name: AllImportMarks}, MemberKey, DeleteRows, Copied, ImportMarkValue},
 	{InBoard, Matches, NoMember, WithEntries, Copied, Opaque},
 	{InBoard, MatchHead, NoMember, FinishJobs, Copied, Opaque},
 	{InBoard, MatchIndex, MemberKey, WithEntries, Copied, Opaque},

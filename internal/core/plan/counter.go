@@ -41,6 +41,20 @@ func encodeReadings(readings []lastReading) store.Content {
 	return value.content()
 }
 
+// ConvertReadings returns a member's readings with each value as convert makes it. A damaged row stays as it is.
+func ConvertReadings(row store.Content, convert func(score int64) (int64, error)) (_ store.Content, err error) {
+	readings, _ := decodeReadings(row)
+	if readings == nil {
+		return row, nil
+	}
+	for i := range readings {
+		if readings[i].value, err = convert(readings[i].value); err != nil {
+			return row, err
+		}
+	}
+	return encodeReadings(readings), nil
+}
+
 var counterStep = step{used: func(set *rules.Set) bool { return set.Rules.Counter }, before: (*Writer).offerRise}
 
 // offerRise puts in place of a reading what it has risen by, and remembers it.

@@ -57,6 +57,18 @@ func (m importMark) content() store.Content {
 	return store.Listing(m.again + " " + m.total + " " + m.period)
 }
 
+// ConvertImportMark returns a mark with its running total, if it has one, as convert makes it.
+func ConvertImportMark(row store.Content, convert func(score int64) (int64, error)) (store.Content, error) {
+	mark := decodeImportMark(row.Value)
+	if mark.total == "" {
+		return row, nil
+	}
+	total, _ := strconv.ParseInt(mark.total, 10, 64)
+	total, err := convert(total)
+	mark.total = strconv.FormatInt(total, 10)
+	return mark.content(), err
+}
+
 // ImportMarksOf returns the table in which a run's rows leave their marks.
 func ImportMarksOf(info *laureltype.ImportInfo) store.Table {
 	if info.Mode == laureltype.ImportByRow {

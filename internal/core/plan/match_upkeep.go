@@ -2,6 +2,7 @@ package plan
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -49,13 +50,15 @@ func (minMatches) follow(w *Writer, u update) error {
 	return w.FollowBan(u.Member, []rules.Ranking{u.Ranking})
 }
 
-// Recut returns the ranges of time in which a board's matches fall in other periods than they did under old rules.
+// Recut returns the ranges of time in which a board's matches fall in other periods than they did under old rules, or
+// give other entries.
 func Recut(old, next *rules.Set) (stretches []Stretch) {
 	if !next.HasMatches() {
 		return nil
 	}
 	isNew := func(kind calendar.Kind) bool { return kind != calendar.Season && !slices.Contains(old.Kinds, kind) }
-	if slices.ContainsFunc(next.Kinds, isNew) {
+	isRebuilt := !rules.SameCalendar(&old.Rules, &next.Rules) || !maps.Equal(old.Rules.Teams, next.Rules.Teams) || old.Rules.Decimals != next.Rules.Decimals
+	if isRebuilt || slices.ContainsFunc(next.Kinds, isNew) {
 		return []Stretch{{}}
 	}
 	addMissing := func(seasons, from []laureltype.Season) {

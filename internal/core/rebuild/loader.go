@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
-	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/store"
 )
 
@@ -17,7 +16,7 @@ const (
 )
 
 // Loader writes rows straight to a board's shards, many at a time and past the followers. It is for a board that nothing
-// else writes to. It fails with [lane.ErrStale] once the board's fence has changed.
+// else writes to. Its writes guard the fence.
 type Loader struct {
 	board   *catalog.Board
 	pending []pending // by shard
@@ -64,12 +63,8 @@ func (l *Loader) flush(ctx context.Context, shard int) error {
 	if len(p.edits) == 0 {
 		return nil
 	}
-	batch := store.Batch{Guards: []store.Edit{l.board.FenceGuard()}, Changes: []store.Change{slices.Collect(maps.Values(p.edits))}}
+	batch := store.Batch{Changes: []store.Change{slices.Collect(maps.Values(p.edits))}}
 	clear(p.edits)
 	p.bytes = 0
-	outcome, err := l.board.Catalog.Store.Write(ctx, l.board.Partition(shard), batch)
-	if err == nil && outcome.Refused {
-		return lane.ErrStale
-	}
-	return err
+	return l.board.WriteFenced(ctx, shard, batch)
 }

@@ -14,17 +14,22 @@ import (
 // stored, and what the old rules have closed by now stays closed.
 func (s *Set) Change(next laureltype.Rules, now time.Time) (*Set, error) {
 	next = WithDefaults(next)
-	if err := checkFields(&next); err != nil {
-		return nil, err
-	}
-	progress := s.Progress
-	progress.Closed = s.ClosedBy(now)
-
-	// Check the locks first: someone who changes a locked rule needs to hear that, and not what it conflicts with.
-	if err := checkLocks(&s.Rules, &next, progress.Closed, now); err != nil {
+	progress, err := s.checkChange(&next, now)
+	if err := cmp.Or(err, checkRebuildLocks(&s.Rules, &next)); err != nil {
 		return nil, err
 	}
 	return compileChange(&s.Rules, next, progress, now)
+}
+
+// checkChange refuses what not even a rebuild may change, and returns the progress up to now. The locks come before the
+// conflicts, since someone who changes a locked rule needs to hear that.
+func (s *Set) checkChange(next *laureltype.Rules, now time.Time) (Progress, error) {
+	progress := s.Progress
+	progress.Closed = s.ClosedBy(now)
+	if err := checkFields(next); err != nil {
+		return progress, err
+	}
+	return progress, checkLocks(&s.Rules, next, progress.Closed, now)
 }
 
 // Create compiles the rules of a new board.
@@ -49,18 +54,9 @@ func compileChange(old *laureltype.Rules, next laureltype.Rules, progress Progre
 }
 
 func checkLocks(old, next *laureltype.Rules, closed PeriodSet, now time.Time) error {
-	problems := []error{
-		locked("order", old.Order, next.Order),
-		locked("operator", old.Operator, next.Operator),
-		locked("type", old.Type, next.Type),
-		locked("decimals", old.Decimals, next.Decimals),
-		locked("ties", old.Ties, next.Ties),
-		locked("ranks", old.Ranks, next.Ranks),
-		locked("timezone", old.Timezone, next.Timezone),
-		locked("day_start", old.DayStart, next.DayStart),
-		locked("week_start", old.WeekStart, next.WeekStart),
-		locked("half_life", old.HalfLife, next.HalfLife),
-		locked("shards", old.Shards, next.Shards),
+	var problems []error
+	if old.Operator == laureltype.OperatorDecay || next.Operator == laureltype.OperatorDecay {
+		problems = append(problems, locked("operator", old.Operator, next.Operator), locked("half_life", old.HalfLife, next.HalfLife))
 	}
 	for _, feature := range features {
 		if feature.checkLocks != nil {

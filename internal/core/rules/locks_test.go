@@ -56,3 +56,16 @@ func TestALeaguesSeasonCannotBePutOffOnceItHasBegun(t *testing.T) {
 	succeed(t, errOf(set.Change(later, instant("2026-02-28T00:00:00Z"))))
 	refused(t, errOf(set.Change(later, friday)), laureltype.ErrRuleLocked, "seasons")
 }
+
+func TestARefusalNamesTheRebuildOnlyWhereThatIsAWayOut(t *testing.T) {
+	for to, isWayOut := range map[string]bool{
+		`"order": "asc", "shards": 2, "timezone": "Asia/Seoul"`: true,
+		guildTeams: true,
+		decaying:   false,
+		`"order": "asc", "tiebreaks": [{"name": "t"}]`: false,
+	} {
+		set, next := create(t, ``), parsed[laureltype.Rules](t, to)
+		equal(t, strings.Contains(errOf(set.Change(next, friday)).Error(), "rebuild=true"), isWayOut)
+		equal(t, errOf(set.Rebuild(next, friday)) == nil, isWayOut)
+	}
+}

@@ -19,12 +19,6 @@ var teams = feature{
 	fillDefaults: fillTeamDefaults,
 	check:        checkTeams,
 	conflicts:    teamConflicts,
-	checkLocks: func(old, next *laureltype.Rules) error {
-		if !maps.Equal(old.Teams, next.Teams) {
-			return errLocked("teams", "teams are locked; send them as they are, or make a new board")
-		}
-		return nil
-	},
 	compile: func(s *Set) error {
 		s.teamShapes = map[string]*Shape{}
 		for name := range s.Rules.Teams {

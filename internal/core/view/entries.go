@@ -46,7 +46,11 @@ func openEntries(b *catalog.Board, q *laureltype.PageQuery) (cursor.List, error)
 		return cursor.List{}, fault.Invalid("offset", "offset and cursor cannot go together; send one of them")
 	}
 	paging := laureltype.Paging{Limit: q.Limit, Cursor: q.Cursor}
-	return cursor.Open(scope(b, "entries", q.Segment+q.By, strconv.FormatBool(q.FromBottom)), paging, defaultPageLimit)
+	variant := strconv.FormatBool(q.FromBottom)
+	if ref := b.Ref(); ref.IsRebuilt() { // a position means nothing in another order
+		variant += ref.Generation
+	}
+	return cursor.Open(scope(b, "entries", q.Segment+q.By, variant), paging, defaultPageLimit)
 }
 
 func (r *Reader) entries(ctx context.Context, q *laureltype.PageQuery, list cursor.List) (page laureltype.Page, err error) {

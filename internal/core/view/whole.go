@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"errors"
 	"iter"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
@@ -92,12 +93,24 @@ func (r *Reader) confirmRanking(ctx context.Context) error {
 
 // pageUnder shows rows that were copied earlier, under the board's latest rules.
 func (r *Reader) pageUnder(ctx context.Context, b *catalog.Board, run ranking.Page) (laureltype.Page, error) {
-	if b.Ref() != r.Board.Ref() {
+	if b.Ref().Origin() != r.Board.Ref().Origin() {
 		return laureltype.Page{}, fault.New(laureltype.ErrBoardNotFound, "board %s was deleted while it was being read", fault.Quote(b.ID))
+	}
+	if b.Ref() != r.Board.Ref() {
+		return r.pageAfterRebuild(ctx, run)
 	}
 	latest := r.views.ReaderIn(b, r.Ranking.Period, r.asked, r.now)
 	if err := latest.checkCompare(); err != nil {
 		return laureltype.Page{}, err
 	}
 	return latest.Page(ctx, run)
+}
+
+// pageAfterRebuild goes on under the rules that the rows were copied under, unless it would need more of the old board.
+func (r *Reader) pageAfterRebuild(ctx context.Context, run ranking.Page) (laureltype.Page, error) {
+	page, err := r.Page(ctx, run)
+	if errors.Is(err, lane.ErrStale) {
+		return page, fault.New(laureltype.ErrUnavailable, "board %s was rebuilt while it was being read; read it again", fault.Quote(r.Board.ID))
+	}
+	return page, err
 }

@@ -88,6 +88,7 @@ interface Entry extends Person {
   tier?: string;
   zone?: "promote" | "demote";
   members?: number;
+  parts?: number;
   previous?: { rank: number; score: Score };
 }
 

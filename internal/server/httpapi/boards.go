@@ -20,7 +20,8 @@ var boardRoutes = feature{tag: "Boards", about: "The rules by which scores are r
 		id: "getBoard", summary: "Read a board's rules",
 		statuses: map[int]string{304: "The rules still have the `ETag` sent in `If-None-Match`."}},
 
-	{method: http.MethodPatch, path: boardPath, who: admins, body: laurel.Rules{}, reply: laurel.BoardInfo{}, tagged: true, slow: true, handle: patchBoard,
+	{method: http.MethodPatch, path: boardPath, who: admins, query: []*param{rebuildParam},
+		body: laurel.Rules{}, reply: laurel.BoardInfo{}, tagged: true, slow: true, handle: patchBoard,
 		id: "patchBoard", summary: "Change some rules",
 		about:    "A JSON merge patch: a rule that is left out stays, `null` returns one to its default, and a list is replaced whole.",
 		statuses: map[int]string{409: ruleFixed, 412: rulesChanged}},
@@ -35,6 +36,9 @@ const (
 )
 
 var prefixParam = &param{name: "prefix", example: "level-", about: "Only the boards whose id begins so."}
+
+var rebuildParam = &param{name: "rebuild", kind: trueOrFalse, fallback: "false",
+	about: "Also change locked rules, where a rebuild can, and rank the entries anew. Writes wait meanwhile."}
 
 type boardList struct {
 	Boards     []laurel.BoardInfo `json:"boards"`
@@ -72,7 +76,11 @@ func patchBoard(c *call) error {
 	if err != nil {
 		return err
 	}
-	info, err := c.board().Update(c.ctx(), func(rules *laurel.Rules) error {
+	update := c.board().Update
+	if c.query.flag("rebuild") {
+		update = c.board().Rebuild
+	}
+	info, err := update(c.ctx(), func(rules *laurel.Rules) error {
 		if !c.meetsPreconditions(&laurel.BoardInfo{ID: c.path.board, Rules: *rules}) {
 			return refusal("precondition_failed", "board %q is not as the request requires; read it again, and redo the change", c.path.board)
 		}

@@ -43,7 +43,7 @@ func getRights(c *call) error {
 	return c.reply(rights{Write: writable, Administer: writable && c.caller.Role == auth.Admin}, nil)
 }
 
-// checkPatch refuses a change of rules as patchBoard would, and stores nothing. The console calls it before it asks
+// checkPatch refuses a change of rules as patchBoard would with rebuild, and stores nothing. The console calls it before it asks
 // about what cannot be undone. It sees only the rules, so a patch that passes may still be refused for what is stored.
 func checkPatch(c *call) error {
 	change, err := wire.DecodeRulesPatch(c.body, c.path.board)
@@ -62,7 +62,7 @@ func checkPatch(c *call) error {
 	if err := change(&info.Rules); err != nil {
 		return err
 	}
-	_, err = current.Change(info.Rules, now)
+	_, err = current.Rebuild(info.Rules, now)
 	return c.replyNothing(err)
 }
 

@@ -134,6 +134,7 @@ func (r *trial) step() {
 		r.submitOne, r.submitOne, r.submitOne, r.submitOne, r.submitOne, r.submitOne, r.submitBatch, r.submitBatch,
 		r.like, r.like, r.ban, r.removeMember, r.pop, r.passTime, oneOf(r.T, "rare step", r.submitCrowd, r.resize, r.erase),
 		r.voidSome, r.voidSome, r.correctOne, r.race, r.race, oneOf(r.T, "rare undoing", r.voidSome, r.voidSome, r.clearSome, r.switchLog),
+		r.rebuild,
 	)()
 	r.checkSomething()
 }

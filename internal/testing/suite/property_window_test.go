@@ -81,6 +81,7 @@ func (r *windowTrial) step() {
 		r.ban, r.removeMember, r.pop, r.passTime, r.nearTurn, r.nearTurn, r.turn,
 		oneOf(r.T, "rare step", r.addWindow, r.addWindow, r.erase, r.stayDown),
 		r.voidSome, r.correctOne, r.race, oneOf(r.T, "rare undoing", r.voidSome, r.voidSome, r.clearSome, r.switchLog),
+		r.rebuild,
 	)()
 	if len(r.windows) == 0 || oneIn(r.T, "no read", 4) { // since a read has a window built
 		return
@@ -101,6 +102,13 @@ func (r *windowTrial) step() {
 		seeing.checkSomePages, seeing.checkSomePages, seeing.checkEntry, seeing.checkAround, seeing.checkLookup, seeing.checkStats, seeing.checkSegments,
 	)(v)
 	seeing.checkCompetition(v)
+}
+
+func (r *windowTrial) rebuild() {
+	r.trial.rebuild()
+	if picksOne := r.rules.Operator == laurel.OperatorLatest || r.rules.Operator == laurel.OperatorFirst; picksOne && !r.rules.Rollup {
+		r.toAdd = nil // no window goes with it
+	}
 }
 
 func (r *windowTrial) addWindow() {

@@ -106,6 +106,7 @@ func TestRecord(t *testing.T) {
 		"snapshot": testRecordOfOldSnapshot, "cluster": testRecordOfLostNode, "other_store": testRecordOfAnotherStore,
 		"no_url": testRecordWithoutURL, "refusals": testRecordRefusals, "copy": testCopyOfLiveRecord,
 		"logs":         testRecordOfLogs,
+		"rebuild":      testRecordOfARebuild,
 		"leagues":      testRecordOfLeagues,
 		"competitions": testRecordOfCompetitions,
 		"power_cut":    testRecordOfPowerCut, "unflushed": testRecordOfUnflushedFolder, "private": testRecordIsPrivate,

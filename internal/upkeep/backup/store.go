@@ -45,13 +45,25 @@ func everything(ctx context.Context, c *catalog.Catalog, yield func(Page, error)
 			return
 		}
 	}
-	for _, ref := range refs {
+	for len(refs) > 0 {
+		ref := refs[0]
+		refs = refs[1:]
 		for _, p := range ref.Partitions() {
 			if !all(Partition(ctx, c.Store, p)) {
 				return
 			}
 		}
-		if !boardRow(rowNow(ctx, c, ref)) {
+		now, err := boardNow(ctx, c, ref)
+		if err == nil && now.Ref.Generation != ref.Generation {
+			if !boardRow(store.Row{Key: ref.ID}, nil) { // its shards were being dropped, and may have held only a part
+				return
+			}
+			if !now.Row.Exists() {
+				continue
+			}
+			refs = append(refs, now.Ref)
+		}
+		if !boardRow(now.Row, err) {
 			return
 		}
 	}
@@ -68,13 +80,12 @@ func everything(ctx context.Context, c *catalog.Catalog, yield func(Page, error)
 	all(Tables(ctx, c.Store, layout.Catalog, layout.Jobs))
 }
 
-// rowNow is a board's row once its shards have been read. Its rules cover every row that they held, and it is absent
-// if the board was deleted and they may have held only a part.
-func rowNow(ctx context.Context, c *catalog.Catalog, ref catalog.Ref) (store.Row, error) {
+// boardNow is a board once its shards have been read, so that its rules cover every row that they held. It is in another
+// generation if it has been rebuilt, and zero if it has been deleted.
+func boardNow(ctx context.Context, c *catalog.Catalog, ref catalog.Ref) (catalog.Listing, error) {
 	board, err := c.Find(ctx, ref.ID)
-	isGone := errors.Is(err, laureltype.ErrBoardNotFound) || err == nil && board.Ref.Generation != ref.Generation
-	if isGone {
-		return store.Row{Key: ref.ID}, nil
+	if errors.Is(err, laureltype.ErrBoardNotFound) || err == nil && board.Ref.Origin() != ref.Origin() {
+		return catalog.Listing{}, nil
 	}
-	return board.Row, err
+	return board, err
 }

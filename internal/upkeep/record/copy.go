@@ -55,31 +55,48 @@ func (p *pass) setBack() bool {
 // copy brings the record's copy of some partitions up to date, and forgets those of deleted boards.
 func (w *worker) copy(ctx context.Context, partitions []store.Partition) error {
 	for group := range slices.Chunk(distinct(partitions), together) {
-		passes, err := w.examine(ctx, group, markPage)
-		if err != nil {
-			return err
-		}
-		var busy, gone []*pass
-		for _, p := range passes {
-			if p.setBack() {
-				return setBackError{p}
+		for {
+			err := w.copyGroup(ctx, group)
+			if err == nil {
+				break
 			}
-			if p.about == nil {
-				gone = append(gone, p)
-			} else if p.whole || len(p.marks)+len(p.rescans) > 0 {
-				busy = append(busy, p)
+			rebuilt, isRebuilt := errors.AsType[rebuiltError](err)
+			if !isRebuilt {
+				return err
 			}
-		}
-		for len(busy) > 0 {
-			if busy, err = w.copyPage(ctx, busy); err != nil {
+			if err := w.copy(ctx, rebuilt.uncopied); err != nil {
 				return err
 			}
 		}
-		if err := w.forget(ctx, gone); err != nil {
+	}
+	return nil
+}
+
+func (w *worker) copyGroup(ctx context.Context, group []store.Partition) error {
+	passes, err := w.examine(ctx, group, markPage)
+	if err != nil {
+		return err
+	}
+	var busy, gone []*pass
+	for _, p := range passes {
+		if p.setBack() {
+			return setBackError{p}
+		}
+		if p.about == nil {
+			gone = append(gone, p)
+		} else if p.whole || len(p.marks)+len(p.rescans) > 0 {
+			busy = append(busy, p)
+		}
+	}
+	for len(busy) > 0 {
+		if err := w.checkRebuilt(busy); err != nil {
+			return err
+		}
+		if busy, err = w.copyPage(ctx, busy); err != nil {
 			return err
 		}
 	}
-	return nil
+	return w.forget(ctx, gone)
 }
 
 // examine begins a pass over each partition, with up to limit marks.
@@ -126,6 +143,9 @@ func (w *worker) copyPage(ctx context.Context, passes []*pass) ([]*pass, error) 
 	err := w.db.transact(ctx, func(tx *transaction) error {
 		for _, p := range committing {
 			err := p.write(ctx, tx, w.store)
+			if err == nil {
+				err = w.checkNotDropped(ctx, p)
+			}
 			if err == nil && w.lost > 0 {
 				err = p.outdateLost(ctx, tx)
 			}
@@ -243,6 +263,7 @@ func (w *worker) forget(ctx context.Context, gone []*pass) error {
 	if err := w.copy(ctx, []store.Partition{layout.Catalog}); err != nil {
 		return err
 	}
+	gone = slices.DeleteFunc(gone, func(p *pass) bool { return w.copies[p.partition] != p.copy }) // a rebuild has switched to it since
 	for _, p := range gone {
 		if err := w.db.transact(ctx, func(tx *transaction) error { return tx.forget(ctx, p.partition, p.copy) }); err != nil {
 			return err

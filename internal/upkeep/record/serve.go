@@ -40,6 +40,9 @@ type Description struct {
 	// Shard says in which of count shards a row belongs, by its member. It reports false for a row that has none.
 	Shard func(t store.Table, key string, count int) (int, bool)
 
+	// Rebuilt is the catalog's alone. It returns the partitions that a board's row names, if the board has been rebuilt.
+	Rebuilt func(board store.Row) []store.Partition
+
 	// LostBoard is the catalog's alone. It describes a partition from the row of a board that the store no longer has,
 	// or returns nil if the partition is not that board's.
 	LostBoard func(p store.Partition, board store.Row) *Description

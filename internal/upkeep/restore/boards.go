@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -28,6 +30,11 @@ func (r *restoration) takeBoard(ctx context.Context, row store.Row) error {
 	}
 	r.seen[row.Key] = true
 	b, unreadable := r.engine.Catalog.Decode(row)
+	if unreadable == nil && b.Definition.Rebuilding != nil { // it had not been answered, and had changed nothing yet
+		asItWas := b.Definition
+		asItWas.Rebuilding = nil
+		b, unreadable = r.engine.Catalog.Decode(store.Row{Key: b.ID, Content: asItWas.Content()})
+	}
 	shards, isResharded := r.Shards[row.Key]
 	switch {
 	case unreadable != nil && isResharded:
@@ -45,10 +52,11 @@ func (r *restoration) takeBoard(ctx context.Context, row store.Row) error {
 	return nil
 }
 
-// forgetBoard undoes a board that was deleted while the backup was taken.
+// forgetBoard undoes a board that was deleted while the backup was taken, or rebuilt; it then comes again.
 func (r *restoration) forgetBoard(ctx context.Context, id string) error {
 	deleted := r.boards[id]
 	delete(r.boards, id)
+	maps.DeleteFunc(r.vacancies, func(d division, _ map[int]plan.Vacancies) bool { return d.board == id })
 	if r.target == nil {
 		return nil
 	}
@@ -100,7 +108,7 @@ func (r *restoration) putJobs(ctx context.Context) error {
 		switch {
 		case args.Board == catalog.Ref{}, isRestored && board.Board == nil:
 			due = append(due, job)
-		case isRestored && board.Ref.Generation == args.Board.Generation && job.Kind != engine.DropJob:
+		case isRestored && board.Ref.Origin() == args.Board.Origin() && job.Kind != engine.DropJob:
 			args.Board = board.Ref
 			due = append(due, args.Job(job.Kind))
 		}

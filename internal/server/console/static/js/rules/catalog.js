@@ -12,7 +12,7 @@ import { time } from "./sections/time.js";
  * @property {string} label
  * @property {import("./controls.js").Control} control
  * @property {string} [hint]
- * @property {"locked" | "grows"} [change] what may become of it once the board exists; by default, anything
+ * @property {"locked" | "rebuilds" | "grows"} [change] what may become of it once the board exists; by default, anything
  * @property {(draft: Draft) => unknown} [when] whether it applies; by default, always
  * @property {(draft: Draft) => unknown} [usual] its value until one is chosen
  * @property {(value: any, draft: Draft) => unknown} [shown] how a value is shown, where other rules bear on that

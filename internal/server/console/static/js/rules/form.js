@@ -8,6 +8,13 @@ import { draftOf, isSame, valueAt } from "./draft.js";
 const badges = {
   locked: () =>
     h("span", { class: "badge locked", title: "It cannot change once the board exists." }, icon("lock"), "Locked"),
+  rebuilds: () =>
+    h(
+      "span",
+      { class: "badge locked", title: "Once the board exists, changing it ranks every entry anew." },
+      icon("lock"),
+      "Needs a rebuild",
+    ),
   grows: () =>
     h("span", { class: "badge", title: "Items can be added later, and never removed." }, icon("plus"), "Add only"),
 };

@@ -3,7 +3,7 @@ import { formatCount, formatScore } from "../lib/format.js";
 /** @typedef {{name: string, text: (entry: Entry) => string}} ExtraColumn */
 
 /** @type {((board: Board, by?: string) => ExtraColumn[])[]} Each gives its columns, or none where it does not apply. */
-const sources = [teamSize, tiebreaks];
+const sources = [teamSize, parts, tiebreaks];
 
 /**
  * The columns between the name and the score.
@@ -16,6 +16,14 @@ export function extraColumns(board, by) {
 /** @type {(board: Board, by?: string) => ExtraColumn[]} */
 function teamSize(_board, by) {
   return by ? [{ name: "members", text: (entry) => formatCount(entry.members ?? 0) }] : [];
+}
+
+/**
+ * Where lower is better, more parts rank first, and the order would look wrong without them.
+ * @type {(board: Board) => ExtraColumn[]}
+ */
+function parts({ total_of: name, order }) {
+  return name && order === "asc" ? [{ name: "parts", text: ({ parts }) => (parts ? formatCount(parts) : "") }] : [];
 }
 
 /** @type {(board: Board) => ExtraColumn[]} */

@@ -90,7 +90,7 @@ export async function newBoardScreen() {
       h("button", { id: "make", type: "submit", class: "primary" }, "Make board"),
     ],
   );
-  return [pageHeader("New board", "Start from a preset. Rules marked as locked cannot change later."), form];
+  return [pageHeader("New board", "Start from a preset. Rules marked as locked cannot change later, and some others only by a rebuild."), form];
 }
 
 /** @type {(chosen: string, onChoose: (preset: string) => void) => HTMLElement} */

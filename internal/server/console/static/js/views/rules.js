@@ -8,6 +8,7 @@ import { consequencesOf } from "../rules/consequences.js";
 import { checkDraft, differences, draftOf, mergePatch, rebase, rulesOf, unsaved } from "../rules/draft.js";
 import { rulesForm } from "../rules/form.js";
 import { ruleProblem } from "../rules/problems.js";
+import { effectsOfRebuild, rebuiltRules } from "../rules/rebuild.js";
 import { boardHeader } from "../ui/board-header.js";
 import { agree, askForBoardID, consequences } from "../ui/dialog.js";
 import { longForm } from "../ui/forms.js";
@@ -58,18 +59,20 @@ export async function rulesScreen({ params, signal }) {
     await call("PATCH", path`console/check/${board.id}`, { body: patch }).catch((error) => {
       throw ruleProblem(error);
     });
-    const final = await consequencesOf(board, wanted());
+    const rebuilt = rebuiltRules(board, wanted(), patch);
+    const rebuild = rebuilt.length > 0;
+    const final = [...effectsOfRebuild(board, rebuilt), ...(await consequencesOf(board, wanted()))];
     const question = {
-      title: "Save what cannot be undone?",
+      title: rebuild ? "Rebuild the board?" : "Save what cannot be undone?",
       text: "",
       fields: consequences(final),
-      verb: "Save rules",
+      verb: rebuild ? "Rebuild board" : "Save rules",
       dangerous: true,
     };
     if (final.length > 0 && !(await agree(question))) return;
     try {
-      await call("PATCH", route, { body: patch, headers: etag ? { "If-Match": etag } : {} });
-      finish("The rules are saved.");
+      await call("PATCH", route, { query: { rebuild }, body: patch, headers: etag ? { "If-Match": etag } : {} });
+      finish(rebuild ? "The board is rebuilt." : "The rules are saved.");
     } catch (error) {
       if (!hasCode(error, "precondition_failed")) throw ruleProblem(error);
       // The screen is opened again on the new rules, and says there what became of the edits.

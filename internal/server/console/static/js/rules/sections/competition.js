@@ -107,7 +107,7 @@ export const competition = {
       name: "teams",
       label: "Teams",
       hint: "Ranks the values of a segment, such as each clan, by their members' scores.",
-      change: "locked",
+      change: "rebuilds",
       group: true,
       control: teams,
       check: checkTeams,

@@ -67,6 +67,6 @@ export const limits = {
       control: duration,
       usual: () => "24h",
     },
-    { name: "shards", label: "Shards", hint: "For Redis Cluster.", change: "locked", control: count, usual: () => 1 },
+    { name: "shards", label: "Shards", hint: "For Redis Cluster.", change: "rebuilds", control: count, usual: () => 1 },
   ],
 };

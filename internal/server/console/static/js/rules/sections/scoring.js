@@ -19,7 +19,7 @@ export const scoring = {
   title: "Scoring",
   about: "What a score is, and who comes first.",
   rules: [
-    { name: "operator", label: "A new score", change: "locked", control: choice(operators), usual: () => "best" },
+    { name: "operator", label: "A new score", change: "rebuilds", control: choice(operators), usual: () => "best" },
     {
       name: "half_life",
       label: "Half-life",
@@ -33,7 +33,7 @@ export const scoring = {
     {
       name: "order",
       label: "Order",
-      change: "locked",
+      change: "rebuilds",
       control: choice(orders),
       when: steady,
       usual: (draft) => (timed(draft) ? "asc" : "desc"),
@@ -41,7 +41,7 @@ export const scoring = {
     {
       name: "type",
       label: "Numbers",
-      change: "locked",
+      change: "rebuilds",
       control: choice(types),
       when: steady,
       usual: (draft) => (timed(draft) ? "decimal" : "integer"),
@@ -49,7 +49,7 @@ export const scoring = {
     {
       name: "decimals",
       label: "Decimal places",
-      change: "locked",
+      change: "rebuilds",
       control: count,
       when: (draft) => steady(draft) && draft.type === "decimal",
       usual: (draft) => (timed(draft) ? 3 : 2),
@@ -57,14 +57,14 @@ export const scoring = {
     {
       name: "ties",
       label: "Among equals",
-      change: "locked",
+      change: "rebuilds",
       control: choice({ earliest: "Earliest first", member: "By id", member_desc: "By id, backwards" }),
       usual: () => "earliest",
     },
     {
       name: "ranks",
       label: "Ranks of equals",
-      change: "locked",
+      change: "rebuilds",
       control: choice(rankStyles),
       when: steady,
       usual: () => "ordinal",
