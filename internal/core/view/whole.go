@@ -19,17 +19,18 @@ const wholePageSize = 1000
 // All yields a whole ranking, with each member who is there throughout exactly once.
 func (v *Views) All(ctx context.Context, board string, asked laureltype.View) iter.Seq2[laureltype.Entry, error] {
 	return func(yield func(laureltype.Entry, error) bool) {
-		if err := v.all(ctx, v.Catalog.Handle(board), asked, yield); err != nil {
+		open := func(b *catalog.Board) (*Reader, error) { return v.Reader(b, asked) }
+		if err := v.all(ctx, v.Catalog.Handle(board), open, yield); err != nil {
 			yield(laureltype.Entry{}, fault.Public(err))
 		}
 	}
 }
 
-func (v *Views) all(ctx context.Context, board catalog.Handle, asked laureltype.View, yield func(laureltype.Entry, error) bool) error {
+func (v *Views) all(ctx context.Context, board catalog.Handle, open func(*catalog.Board) (*Reader, error), yield func(laureltype.Entry, error) bool) error {
 	var whole ranking.Whole
 	defer whole.Close()
 	r, err := catalog.With(ctx, board, func(b *catalog.Board) (*Reader, error) {
-		r, err := v.Reader(b, asked)
+		r, err := open(b)
 		if err != nil {
 			return nil, err
 		}
