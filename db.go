@@ -50,6 +50,9 @@ type Options struct {
 	// It is called again, with backoff, until it returns nil, and may be called more than once even then.
 	OnPeriodClosed func(context.Context, PeriodClosed) error
 
+	// OnFinalsReady is called for each period whose finals have been made, and retried as OnPeriodClosed is.
+	OnFinalsReady func(context.Context, FinalsReady) error
+
 	// Now is the clock. The default is [time.Now].
 	Now func() time.Time
 

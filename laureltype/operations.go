@@ -26,7 +26,7 @@ type Activity struct {
 	StoreEmptied uint64 // times that Redis, or a master of the Cluster, has come back empty
 
 	JobsDue        int // background jobs waiting to run, in the whole store
-	WebhookBacklog int // closed periods not yet delivered, in the whole store
+	WebhookBacklog int // closed periods and finals not yet announced, in the whole store
 
 	RecordLag      time.Duration // how far the SQL record is behind
 	RecordStopped  bool          // the store has lost data, so the record is no longer written

@@ -58,7 +58,7 @@ func (c *serveCmd) Run(ctx context.Context, s *streams) error {
 		if err != nil {
 			return err
 		}
-		options.OnPeriodClosed = sender.Send
+		options.OnPeriodClosed, options.OnFinalsReady = sender.Send, sender.SendFinals
 	}
 	tlsConfig, err := c.tlsConfig(logger)
 	if err != nil {

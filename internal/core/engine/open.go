@@ -30,6 +30,7 @@ type Options struct {
 	ReadOnly        bool
 	BlockedNames    []string
 	OnPeriodClosed  func(context.Context, laureltype.PeriodClosed) error
+	OnFinalsReady   func(context.Context, laureltype.FinalsReady) error
 	Now             func() time.Time
 	Logger          *slog.Logger
 }

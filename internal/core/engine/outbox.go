@@ -21,12 +21,13 @@ import (
 
 const announcedEntries = 100
 
-// Announcement is a row of the outbox: the frozen standings of a closed period.
+// Announcement is a row of the outbox: the frozen standings of a closed period, or else the summary of its finals.
 type Announcement struct {
 	ID        string                 `json:"id"`
 	Time      time.Time              `json:"time"`
-	Standings laureltype.Page        `json:"standings"`
+	Standings laureltype.Page        `json:"standings,omitzero"`
 	Tiers     []laureltype.TierCount `json:"tiers,omitzero"`
+	Finals    *laureltype.Finals     `json:"finals,omitzero"`
 }
 
 // DecodeAnnouncement reads a row of the outbox.

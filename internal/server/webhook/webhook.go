@@ -37,7 +37,7 @@ type Sender struct {
 type event struct {
 	Type      string    `json:"type"`
 	Timestamp time.Time `json:"timestamp"`
-	Data      standings `json:"data"`
+	Data      any       `json:"data"`
 }
 
 type standings struct {
@@ -78,7 +78,16 @@ func newSigner(secret string) (*standardwebhooks.Webhook, error) {
 // Send makes one attempt to deliver period.closed. Any answer but a 2xx is an error, and so is an endpoint that
 // has asked to be left alone. An error with a RetryAfter method says how long the next attempt must wait.
 func (s *Sender) Send(ctx context.Context, closed laurel.PeriodClosed) error {
-	err := s.post(ctx, closed.ID, event{Type: "period.closed", Timestamp: closed.Time.UTC(), Data: standings{closed.Standings, closed.Tiers}})
+	return s.send(ctx, closed.ID, event{Type: "period.closed", Timestamp: closed.Time.UTC(), Data: standings{closed.Standings, closed.Tiers}})
+}
+
+// SendFinals is [Sender.Send] for finals.ready.
+func (s *Sender) SendFinals(ctx context.Context, ready laurel.FinalsReady) error {
+	return s.send(ctx, ready.ID, event{Type: "finals.ready", Timestamp: ready.Finals.MadeAt.UTC(), Data: ready.Finals})
+}
+
+func (s *Sender) send(ctx context.Context, id string, e event) error {
+	err := s.post(ctx, id, e)
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		err = withURL.Err
 	}
