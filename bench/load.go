@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -20,6 +21,7 @@ const adminKey = "benchmark-key-for-loopback-only-0123456789"
 
 // request is reused from one call to the next, so that the generator allocates nothing.
 type request struct {
+	key        string // if not the admin key
 	method     string
 	path, body []byte
 	expect     []byte // the reply must contain it
@@ -90,7 +92,8 @@ func dial(addr string) (*client, error) {
 // roundTrip returns the reply's body, which is good until the next call.
 func (c *client) roundTrip(r *request) ([]byte, error) {
 	out := append(append(append(c.out[:0], r.method...), ' '), r.path...)
-	out = append(out, " HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer "+adminKey+"\r\n"...)
+	out = append(out, " HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer "...)
+	out = append(append(out, cmp.Or(r.key, adminKey)...), "\r\n"...)
 	if len(r.body) > 0 {
 		out = append(out, "Content-Type: application/json\r\nContent-Length: "...)
 		out = append(strconv.AppendInt(out, int64(len(r.body)), 10), "\r\n"...)

@@ -130,7 +130,7 @@ func untoldAfterALoss(s step) cmp.Option {
 func TestTheSuiteCallsEveryMethod(t *testing.T) {
 	steps := suite(laurel.Rules{})
 	for _, name := range sharedMethods() {
-		if !slices.Contains(playersMethods, name) && !slices.ContainsFunc(steps, func(s step) bool { return s.method == name }) {
+		if !slices.Contains(slices.Concat(playersMethods, keysMethods), name) && !slices.ContainsFunc(steps, func(s step) bool { return s.method == name }) {
 			t.Errorf("add a step for %s to steps_test.go", name)
 		}
 	}

@@ -99,6 +99,7 @@ var routes = {
   getMetrics: ["GET", "/metrics"],
   getOpenAPI: ["GET", "/openapi.json"],
   checkReadiness: ["GET", "/readyz"],
+  listAudit: ["GET", "/v1/audit"],
   backUp: ["GET", "/v1/backup"],
   listGlobalBans: ["GET", "/v1/bans"],
   unbanEverywhere: ["DELETE", "/v1/bans/{member}"],
@@ -134,6 +135,10 @@ var routes = {
   setDivision: ["PUT", "/v1/boards/{board}/leagues/{member}"],
   streamEntries: ["GET", "/v1/boards/{board}/live"],
   lookUp: ["POST", "/v1/boards/{board}/lookup"],
+  listMatches: ["GET", "/v1/boards/{board}/matches"],
+  deleteMatch: ["DELETE", "/v1/boards/{board}/matches/{id}"],
+  getMatch: ["GET", "/v1/boards/{board}/matches/{id}"],
+  putMatch: ["PUT", "/v1/boards/{board}/matches/{id}"],
   listPeriods: ["GET", "/v1/boards/{board}/periods"],
   popEntries: ["POST", "/v1/boards/{board}/pop"],
   rankScore: ["GET", "/v1/boards/{board}/rank"],
@@ -143,6 +148,9 @@ var routes = {
   countTiers: ["GET", "/v1/boards/{board}/tiers"],
   makeGuest: ["POST", "/v1/guests"],
   renewGuestToken: ["POST", "/v1/guests/{member}/token"],
+  listKeys: ["GET", "/v1/keys"],
+  createKey: ["POST", "/v1/keys"],
+  deleteKey: ["DELETE", "/v1/keys/{name}"],
   searchMembers: ["GET", "/v1/members"],
   eraseMember: ["DELETE", "/v1/members/{member}"],
   getProfile: ["GET", "/v1/members/{member}"],
@@ -176,7 +184,12 @@ var slow = [
   "exportFile",
   "backUp"
 ];
-var neverRepeated = ["checkHealth", "checkReadiness"];
+var neverRepeated = ["checkHealth", "checkReadiness", "createKey"];
+var alreadyGone = {
+  deleteBoard: "board_not_found",
+  deleteKey: "key_not_found",
+  deleteMatch: "match_not_found"
+};
 var Transport = class {
   #options;
   #url;
@@ -211,8 +224,8 @@ var Transport = class {
         return await read2(await request(alarm?.signal ?? call.signal));
       } catch (error) {
         call.signal?.throwIfAborted();
-        if (failures > 0 && route === "deleteBoard" && hasCode(error, "board_not_found")) return void 0;
-        if (failures > 0 && route === "deleteMatch" && hasCode(error, "match_not_found")) return void 0;
+        const gone = alreadyGone[route];
+        if (failures > 0 && gone && hasCode(error, gone)) return void 0;
         if (failures > 0 && hasCode(error, "precondition_failed")) {
           throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }
@@ -735,6 +748,22 @@ var Laurel = class _Laurel {
   /** The profiles in whose name a word begins with some text. */
   searchMembers(name, query, options) {
     return this.#transport.call("searchMembers", { ...options, query: { ...query, name } });
+  }
+  /** Makes a named key. It asks once: after `unavailable`, delete the key in case it was made, and call again. */
+  createKey(terms, options) {
+    return this.#transport.call("createKey", { ...options, body: terms });
+  }
+  /** The named keys, without their secrets. */
+  keys(options) {
+    return this.#transport.call("listKeys", { ...options });
+  }
+  /** Ends a named key on every server within a second. */
+  deleteKey(name, options) {
+    return this.#transport.call("deleteKey", { ...options, ids: [name] });
+  }
+  /** Who changed rules and keys, banned, corrected and deleted, newest first. */
+  audit(query, options) {
+    return this.#transport.call("listAudit", { ...options, query });
   }
   /** Everything in the store. Read the response's `body`, which fails if the backup is cut short. */
   backup(options) {

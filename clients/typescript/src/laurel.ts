@@ -67,6 +67,26 @@ export class Laurel {
     return this.#transport.call("searchMembers", { ...options, query: { ...query, name } });
   }
 
+  /** Makes a named key. It asks once: after `unavailable`, delete the key in case it was made, and call again. */
+  createKey(terms: Input<api.KeyTerms>, options?: CallOptions): Promise<api.NewKey> {
+    return this.#transport.call("createKey", { ...options, body: terms });
+  }
+
+  /** The named keys, without their secrets. */
+  keys(options?: CallOptions): Promise<api.KeyList> {
+    return this.#transport.call("listKeys", { ...options });
+  }
+
+  /** Ends a named key on every server within a second. */
+  deleteKey(name: string, options?: CallOptions): Promise<void> {
+    return this.#transport.call("deleteKey", { ...options, ids: [name] });
+  }
+
+  /** Who changed rules and keys, banned, corrected and deleted, newest first. */
+  audit(query?: Query<"listAudit">, options?: CallOptions): Promise<api.AuditList> {
+    return this.#transport.call("listAudit", { ...options, query });
+  }
+
   /** Everything in the store. Read the response's `body`, which fails if the backup is cut short. */
   backup(options?: CallOptions): Promise<Response> {
     return this.#transport.download("backUp", { ...options });

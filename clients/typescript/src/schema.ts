@@ -5,6 +5,7 @@ export const routes = {
   getMetrics: ["GET", "/metrics"],
   getOpenAPI: ["GET", "/openapi.json"],
   checkReadiness: ["GET", "/readyz"],
+  listAudit: ["GET", "/v1/audit"],
   backUp: ["GET", "/v1/backup"],
   listGlobalBans: ["GET", "/v1/bans"],
   unbanEverywhere: ["DELETE", "/v1/bans/{member}"],
@@ -40,6 +41,10 @@ export const routes = {
   setDivision: ["PUT", "/v1/boards/{board}/leagues/{member}"],
   streamEntries: ["GET", "/v1/boards/{board}/live"],
   lookUp: ["POST", "/v1/boards/{board}/lookup"],
+  listMatches: ["GET", "/v1/boards/{board}/matches"],
+  deleteMatch: ["DELETE", "/v1/boards/{board}/matches/{id}"],
+  getMatch: ["GET", "/v1/boards/{board}/matches/{id}"],
+  putMatch: ["PUT", "/v1/boards/{board}/matches/{id}"],
   listPeriods: ["GET", "/v1/boards/{board}/periods"],
   popEntries: ["POST", "/v1/boards/{board}/pop"],
   rankScore: ["GET", "/v1/boards/{board}/rank"],
@@ -49,6 +54,9 @@ export const routes = {
   countTiers: ["GET", "/v1/boards/{board}/tiers"],
   makeGuest: ["POST", "/v1/guests"],
   renewGuestToken: ["POST", "/v1/guests/{member}/token"],
+  listKeys: ["GET", "/v1/keys"],
+  createKey: ["POST", "/v1/keys"],
+  deleteKey: ["DELETE", "/v1/keys/{name}"],
   searchMembers: ["GET", "/v1/members"],
   eraseMember: ["DELETE", "/v1/members/{member}"],
   getProfile: ["GET", "/v1/members/{member}"],
@@ -89,6 +97,23 @@ export interface components {
              */
             write?: "server" | "players" | null;
         };
+        Adjustment: {
+            /** @description `glicko2` and `openskill`: the deviation to set. Kept if left out. */
+            deviation?: components["schemas"]["Score"];
+            /** @description Who is adjusted. */
+            member?: string;
+            /** @description The points to add, or the rating to set. Under `openskill` it is the mean. */
+            score: components["schemas"]["Score"];
+            /** @description The segments that it also counts in, besides the match's. */
+            segments?: {
+                [key: string]: string | string[];
+            };
+            /**
+             * Format: int64
+             * @description 1 in place of `member`, as in a side.
+             */
+            unnamed?: number;
+        };
         Answer: {
             /** @description For people. */
             label: string;
@@ -101,13 +126,36 @@ export interface components {
             /** @description The name of one of the board's divisions. */
             division: string;
         };
+        AuditItem: {
+            /** @description Such as `ban`, `correct` or `change_rules`. Later releases may add more. */
+            action: string;
+            /**
+             * Format: date-time
+             * @description When the action began.
+             */
+            at: string;
+            /** @description The board, if the action was on one. */
+            board?: string;
+            /** @description A key's name; `admin` or `server` for a flag's key; `player`; `library` or `command-line` for a program that opened the store; or `laurel` for background work. */
+            by: string;
+            /** @description What was asked for, in up to 2 KiB, for people. It goes when the member is erased. */
+            detail?: string;
+            /** @description The member, if the action was on one who has not been erased. */
+            member?: string;
+        };
+        AuditList: {
+            /** @description Newest first. */
+            audit: components["schemas"]["AuditItem"][];
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+        };
         Ban: {
             /**
              * Format: date-time
              * @description When the ban was last set. Absent, like `by`, on one from an older release.
              */
             at?: string;
-            /** @description The key that set it: `admin` or `server` for a flag's. */
+            /** @description The name of the key that set it, or `admin` or `server` for a flag's. */
             by?: string;
             /** @description Whoever is ranked. */
             member: string;
@@ -173,6 +221,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string;
+            counter?: boolean;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string;
             /**
@@ -180,6 +229,11 @@ export interface components {
              * @description Locked. With `decimal`, the number of places: 1 to 9, and 2 by default.
              */
             decimals?: number;
+            /**
+             * @example 90s
+             * @example 6h
+             */
+            finals_after?: string;
             /**
              * @description With `time`, scores are seconds and may be sent as `"1:23.456"`; the defaults become `asc`, `decimal` and 3 places.
              * @enum {string}
@@ -205,6 +259,8 @@ export interface components {
              * @example 6h
              */
             log?: string;
+            /** @description Locked, but for its `min_matches`. Makes a board of results between sides, which takes matches in place of scores. Not with `tiebreaks`, `shards`, `capacity`, `log`, `rollup`, `total_of`, `leagues`, windows or an `operator`. */
+            matches?: components["schemas"]["MatchRules"];
             /** @description The highest score that may be submitted. */
             max_score?: components["schemas"]["Score"];
             /** @description The lowest score that may be submitted. */
@@ -274,6 +330,7 @@ export interface components {
             title?: string;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string;
+            tournament?: components["schemas"]["Tournament"];
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
              * @enum {string}
@@ -292,6 +349,8 @@ export interface components {
             next_cursor?: string;
         };
         BoardReceipt: {
+            /** Format: int64 */
+            attempts_left?: number;
             /** @description The board's id. */
             board: string;
             /** @description The `id` had been used before, and nothing was applied. Absent with `error`. */
@@ -328,6 +387,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -351,11 +412,17 @@ export interface components {
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
             profile?: components["schemas"]["Profile"];
+            /** @description Present, in place of `rank`, if the member has played fewer than the board's `min_matches`. */
+            provisional?: boolean;
             /**
              * Format: int64
              * @description The place in the ranking, from 1.
              */
             rank: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -419,6 +486,7 @@ export interface components {
             segments?: {
                 [key: string]: string | string[];
             };
+            source?: string;
             /** @description A value for each of the board's tiebreaks. Under `sum`, a missing one is 0. */
             tiebreaks?: {
                 [key: string]: components["schemas"]["Score"];
@@ -474,6 +542,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -495,11 +565,17 @@ export interface components {
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
             profile?: components["schemas"]["Profile"];
+            /** @description Present, in place of `rank`, if the member has played fewer than the board's `min_matches`. */
+            provisional?: boolean;
             /**
              * Format: int64
              * @description The place in the ranking, from 1. Absent for a banned member.
              */
             rank?: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -594,6 +670,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -620,6 +698,10 @@ export interface components {
              * @description The place in the ranking, from 1.
              */
             rank: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -633,6 +715,30 @@ export interface components {
              * @enum {string}
              */
             zone?: "promote" | "demote";
+        };
+        EntryMatch: {
+            /** @description Present if it is an adjustment. */
+            adjustment?: boolean;
+            /**
+             * Format: date-time
+             * @description When it was played.
+             */
+            at: string;
+            /** @description The points that the match gave, or the change in the score. */
+            change: components["schemas"]["Score"];
+            /** @description Present if it is not among the member's `best`. Of equal results, the later ones are dropped. */
+            dropped?: boolean;
+            /** @description The match's id. */
+            id: string;
+            /**
+             * Format: int64
+             * @description Where the member's side came. Absent if it did not finish, and in an adjustment.
+             */
+            place?: number;
+            /** @description Under a rating system, their score just before it. */
+            previous_score?: components["schemas"]["Score"];
+            /** @description Under a rating system, the member's score just after the match. */
+            score?: components["schemas"]["Score"];
         };
         FriendList: {
             /** @description Up to 10,000 members; in a reply, in byte order. An integer stands for its digits. */
@@ -816,6 +922,37 @@ export interface components {
             /** @description The first 10 of their lines. */
             lines: number[];
         };
+        Key: {
+            /** @description A prefix of board ids. The key reaches only those boards, and nothing that changes what boards share. */
+            boards?: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
+            name: string;
+            /**
+             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @enum {string}
+             */
+            role: "admin" | "server" | "moderator" | "reader";
+        };
+        KeyList: {
+            /** @description All of them, in order of name. */
+            keys: components["schemas"]["Key"][];
+        };
+        KeyTerms: {
+            /** @description A prefix of board ids. The key reaches only those boards, and nothing that changes what boards share. */
+            boards?: string;
+            /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
+            name: string;
+            /**
+             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @enum {string}
+             */
+            role: "admin" | "server" | "moderator" | "reader";
+        };
         League: {
             /** @description The division that they play in now, or would. */
             division: string;
@@ -941,6 +1078,153 @@ export interface components {
             /** @description Up to 1,000 members. An integer stands for its digits. */
             members: string[];
         };
+        Match: {
+            /** @description In place of `sides`: adds points, or sets ratings. It is not a match played. */
+            adjust?: components["schemas"]["Adjustment"][];
+            /**
+             * Format: date-time
+             * @description When it was played. By default, the time that the match already has, or else now.
+             */
+            at?: string;
+            /** @description Your own JSON object, up to 2 KiB. */
+            data?: {
+                [key: string]: unknown;
+            };
+            /** @description Those of every side: for each name, a value, or a list of several. */
+            segments?: {
+                [key: string]: string | string[];
+            };
+            /** @description Two or more, with up to 5,000 members between them under `points`, and 100 otherwise. */
+            sides?: components["schemas"]["Side"][];
+            /** @description Multiplies the points, or Elo's `k`. The default is 1. */
+            weight?: components["schemas"]["Score"];
+        };
+        MatchList: {
+            /** @description Newest first. */
+            matches: components["schemas"]["StoredMatch"][];
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+        };
+        MatchReceipt: {
+            /**
+             * Format: date-time
+             * @description When it was played.
+             */
+            at: string;
+            /** @description The match's id. */
+            id: string;
+            /** @description The first of the periods that the match counts in. */
+            period: components["schemas"]["Period"];
+            /** @description Each member's entry on the whole board in that period, in the order of the sides. */
+            results: components["schemas"]["MatchStanding"][];
+        };
+        MatchResult: {
+            /** @description The points that the match gave, or the change in the score. */
+            change: components["schemas"]["Score"];
+            /** @description Whoever is ranked. */
+            member: string;
+            /**
+             * Format: int64
+             * @description Where the member's side came. Absent if it did not finish, and in an adjustment.
+             */
+            place?: number;
+            /** @description Under a rating system, their score just before it. */
+            previous_score?: components["schemas"]["Score"];
+            /** @description Under a rating system, the member's score just after the match. */
+            score?: components["schemas"]["Score"];
+        };
+        MatchRules: {
+            /**
+             * Format: int64
+             * @description `points`: only so many of a member's matches count, up to 1,000. By default all do.
+             */
+            best?: number;
+            /** @description `openskill`: how much a side's performance varies. The default is 25/6. */
+            beta?: components["schemas"]["Score"];
+            /** @description A newcomer's. The default is 350 under `glicko2`, and 25/3 under `openskill`. */
+            deviation?: components["schemas"]["Score"];
+            /** @description `points`: for each side of a draw. The default is 1. */
+            draw?: components["schemas"]["Score"];
+            /** @description `elo`: the most that a match can change a rating. The default is 32. */
+            k?: components["schemas"]["Score"];
+            /** @description `points`: for the loser. The default is 0. */
+            loss?: components["schemas"]["Score"];
+            /**
+             * Format: int64
+             * @description A member who has played fewer is not ranked. The default is 1.
+             */
+            min_matches?: number;
+            /** @description `points`, in place of `win`, `draw` and `loss`: the points of each place from the first. */
+            places?: components["schemas"]["Score"][];
+            /** @description A newcomer's rating. The default is 1500, or 25 under `openskill`. */
+            start?: components["schemas"]["Score"];
+            /**
+             * @description How matches become scores. A system takes only its own fields.
+             * @enum {string}
+             */
+            system: "points" | "elo" | "glicko2" | "openskill";
+            /** @description How freely a rating goes on changing. The default is 0.5 under `glicko2`, and 25/300 under `openskill`. */
+            tau?: components["schemas"]["Score"];
+            /** @description `glicko2`: a newcomer's. The default is 0.06. */
+            volatility?: components["schemas"]["Score"];
+            /** @description `points`: for the winner of two sides. The default is 3. */
+            win?: components["schemas"]["Score"];
+        };
+        MatchRulesPatch: {
+            /**
+             * Format: int64
+             * @description `points`: only so many of a member's matches count, up to 1,000. By default all do.
+             */
+            best?: number | null;
+            /** @description `openskill`: how much a side's performance varies. The default is 25/6. */
+            beta?: components["schemas"]["Score"] | null;
+            /** @description A newcomer's. The default is 350 under `glicko2`, and 25/3 under `openskill`. */
+            deviation?: components["schemas"]["Score"] | null;
+            /** @description `points`: for each side of a draw. The default is 1. */
+            draw?: components["schemas"]["Score"] | null;
+            /** @description `elo`: the most that a match can change a rating. The default is 32. */
+            k?: components["schemas"]["Score"] | null;
+            /** @description `points`: for the loser. The default is 0. */
+            loss?: components["schemas"]["Score"] | null;
+            /**
+             * Format: int64
+             * @description A member who has played fewer is not ranked. The default is 1.
+             */
+            min_matches?: number | null;
+            /** @description `points`, in place of `win`, `draw` and `loss`: the points of each place from the first. */
+            places?: components["schemas"]["Score"][] | null;
+            /** @description A newcomer's rating. The default is 1500, or 25 under `openskill`. */
+            start?: components["schemas"]["Score"] | null;
+            /**
+             * @description How matches become scores. A system takes only its own fields.
+             * @enum {string|null}
+             */
+            system?: "points" | "elo" | "glicko2" | "openskill" | null;
+            /** @description How freely a rating goes on changing. The default is 0.5 under `glicko2`, and 25/300 under `openskill`. */
+            tau?: components["schemas"]["Score"] | null;
+            /** @description `glicko2`: a newcomer's. The default is 0.06. */
+            volatility?: components["schemas"]["Score"] | null;
+            /** @description `points`: for the winner of two sides. The default is 3. */
+            win?: components["schemas"]["Score"] | null;
+        };
+        MatchStanding: {
+            /** @description Whoever is ranked. */
+            member: string;
+            /**
+             * Format: int64
+             * @description Before this call. Absent if the member was not ranked.
+             */
+            previous_rank?: number;
+            /** @description Before this call. Absent if the member had no entry. */
+            previous_score?: components["schemas"]["Score"];
+            /**
+             * Format: int64
+             * @description After this call. Absent for a member who is provisional or banned.
+             */
+            rank?: number;
+            /** @description After this call. */
+            score?: components["schemas"]["Score"];
+        };
         MemberEntries: {
             /** @description One for each board on which the member is listed. */
             entries: components["schemas"]["BoardStanding"][];
@@ -981,6 +1265,24 @@ export interface components {
             secret: string;
             /** @description A player token for the guest. */
             token: string;
+        };
+        NewKey: {
+            /** @description A prefix of board ids. The key reaches only those boards, and nothing that changes what boards share. */
+            boards?: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description The secret, to send as `Authorization: Bearer`. Only its hash is stored, so it is never shown again. */
+            key: string;
+            /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
+            name: string;
+            /**
+             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @enum {string}
+             */
+            role: "admin" | "server" | "moderator" | "reader";
         };
         Page: {
             /** @description The board's id. */
@@ -1027,6 +1329,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -1055,6 +1359,10 @@ export interface components {
              * @description The place in the ranking, from 1. Absent for a banned member.
              */
             rank?: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -1130,7 +1438,7 @@ export interface components {
              * @description The kind of failure, for programs. Codes do not change.
              * @enum {string}
              */
-            code: "board_not_found" | "entry_not_found" | "forbidden" | "internal" | "invalid" | "member_not_found" | "method_not_allowed" | "no_open_period" | "not_found" | "out_of_range" | "period_not_found" | "precondition_failed" | "rate_limited" | "rule_locked" | "too_large" | "unauthorized" | "unavailable" | "upgrade_needed";
+            code: "board_not_found" | "entry_not_found" | "forbidden" | "internal" | "invalid" | "key_exists" | "key_not_found" | "match_not_found" | "member_not_found" | "method_not_allowed" | "no_open_period" | "not_found" | "out_of_range" | "period_not_found" | "precondition_failed" | "rate_limited" | "rule_locked" | "too_large" | "unauthorized" | "unavailable" | "upgrade_needed";
             /** @description What was wrong and how to mend it, for people. */
             detail: string;
             /** @description The path in the request of the one field that is at fault, such as `rate_limit.count`. */
@@ -1190,6 +1498,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -1216,6 +1526,10 @@ export interface components {
              * @description The place in the ranking, from 1. Absent for a banned member.
              */
             rank?: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description A slice of the board, as `name:value`. */
@@ -1271,7 +1585,21 @@ export interface components {
              */
             per?: string | null;
         };
+        Rating: {
+            /**
+             * Format: double
+             * @description How unsure that is.
+             */
+            deviation: number;
+            /**
+             * Format: double
+             * @description The member's skill, not rounded.
+             */
+            mean: number;
+        };
         Receipt: {
+            /** Format: int64 */
+            attempts_left?: number;
             /** @description The `id` had been used before, and nothing was applied. */
             duplicate: boolean;
             /** @description Whoever is ranked. */
@@ -1284,6 +1612,32 @@ export interface components {
         ReceiptList: {
             /** @description One for each submission, in order. */
             receipts: components["schemas"]["BoardReceipt"][];
+        };
+        Record: {
+            /** @description The sum of the other sides' scores. */
+            against?: components["schemas"]["Score"];
+            /**
+             * Format: int64
+             * @description Those in which it shared first place.
+             */
+            drawn: number;
+            /** @description Where sides had scores, the sum of their own side's. */
+            for?: components["schemas"]["Score"];
+            /**
+             * Format: int64
+             * @description The rest.
+             */
+            lost: number;
+            /**
+             * Format: int64
+             * @description Matches, dropped ones too, but not adjustments.
+             */
+            played: number;
+            /**
+             * Format: int64
+             * @description Those in which the member's side was first alone.
+             */
+            won: number;
         };
         Refusal: {
             /** @description The kind of failure, for programs. Codes do not change. */
@@ -1312,6 +1666,7 @@ export interface components {
         Result: {
             /** @description The entry is new, or its columns or its `at` are. */
             changed: boolean;
+            passed?: string[];
             /** @description The stretch of time that is ranked. */
             period: components["schemas"]["Period"];
             /**
@@ -1361,6 +1716,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string;
+            counter?: boolean;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string;
             /**
@@ -1368,6 +1724,11 @@ export interface components {
              * @description Locked. With `decimal`, the number of places: 1 to 9, and 2 by default.
              */
             decimals?: number;
+            /**
+             * @example 90s
+             * @example 6h
+             */
+            finals_after?: string;
             /**
              * @description With `time`, scores are seconds and may be sent as `"1:23.456"`; the defaults become `asc`, `decimal` and 3 places.
              * @enum {string}
@@ -1393,6 +1754,8 @@ export interface components {
              * @example 6h
              */
             log?: string;
+            /** @description Locked, but for its `min_matches`. Makes a board of results between sides, which takes matches in place of scores. Not with `tiebreaks`, `shards`, `capacity`, `log`, `rollup`, `total_of`, `leagues`, windows or an `operator`. */
+            matches?: components["schemas"]["MatchRules"];
             /** @description The highest score that may be submitted. */
             max_score?: components["schemas"]["Score"];
             /** @description The lowest score that may be submitted. */
@@ -1462,6 +1825,7 @@ export interface components {
             title?: string;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string;
+            tournament?: components["schemas"]["Tournament"];
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
              * @enum {string}
@@ -1487,6 +1851,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string | null;
+            counter?: boolean | null;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string | null;
             /**
@@ -1494,6 +1859,11 @@ export interface components {
              * @description Locked. With `decimal`, the number of places: 1 to 9, and 2 by default.
              */
             decimals?: number | null;
+            /**
+             * @example 90s
+             * @example 6h
+             */
+            finals_after?: string | null;
             /**
              * @description With `time`, scores are seconds and may be sent as `"1:23.456"`; the defaults become `asc`, `decimal` and 3 places.
              * @enum {string|null}
@@ -1519,6 +1889,8 @@ export interface components {
              * @example 6h
              */
             log?: string | null;
+            /** @description Locked, but for its `min_matches`. Makes a board of results between sides, which takes matches in place of scores. Not with `tiebreaks`, `shards`, `capacity`, `log`, `rollup`, `total_of`, `leagues`, windows or an `operator`. */
+            matches?: components["schemas"]["MatchRulesPatch"] | null;
             /** @description The highest score that may be submitted. */
             max_score?: components["schemas"]["Score"] | null;
             /** @description The lowest score that may be submitted. */
@@ -1588,6 +1960,7 @@ export interface components {
             title?: string | null;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string | null;
+            tournament?: components["schemas"]["TournamentPatch"] | null;
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
              * @enum {string|null}
@@ -1651,6 +2024,32 @@ export interface components {
              */
             total: number;
         };
+        Side: {
+            /** @description `elo`: is added to the side's rating, for the expectation alone. */
+            advantage?: components["schemas"]["Score"];
+            /** @description With `false`, the side is last and gets no points. */
+            finished?: boolean;
+            /** @description The side's one member. */
+            member?: string;
+            /** @description In place of `member`, several. */
+            members?: string[];
+            /**
+             * Format: int64
+             * @description 1 is best. Equal places tie, and gaps close.
+             */
+            place?: number;
+            /** @description Higher wins. A side has one of `score`, `place` and `finished`. */
+            score?: components["schemas"]["Score"];
+            /** @description The side's own, besides the match's. */
+            segments?: {
+                [key: string]: string | string[];
+            };
+            /**
+             * Format: int64
+             * @description How many more members it has, who were erased or, for a caller without a key, are banned. An amendment that sends it back in the same side keeps them.
+             */
+            unnamed?: number;
+        };
         Standing: {
             /**
              * Format: date-time
@@ -1668,6 +2067,8 @@ export interface components {
              * @description How many members like the entry.
              */
             likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
             /** @description Whoever is ranked. */
             member: string;
             /**
@@ -1689,11 +2090,17 @@ export interface components {
             previous?: components["schemas"]["Previous"];
             /** @description With `include=profile`, if the member has one. */
             profile?: components["schemas"]["Profile"];
+            /** @description Present, in place of `rank`, if the member has played fewer than the board's `min_matches`. */
+            provisional?: boolean;
             /**
              * Format: int64
              * @description The place in the ranking, from 1.
              */
-            rank: number;
+            rank?: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
             /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
             score: components["schemas"]["Score"];
             /** @description The further columns, by name. */
@@ -1733,6 +2140,33 @@ export interface components {
             /** @description The score in last place. */
             worst?: components["schemas"]["Score"];
         };
+        StoredMatch: {
+            /** @description In place of `sides`: adds points, or sets ratings. It is not a match played. */
+            adjust?: components["schemas"]["Adjustment"][];
+            /**
+             * Format: date-time
+             * @description When it was played. By default, the time that the match already has, or else now.
+             */
+            at?: string;
+            /** @description Your own JSON object, up to 2 KiB. */
+            data?: {
+                [key: string]: unknown;
+            };
+            /** @description The match's id. */
+            id: string;
+            /** @description The first of the periods that it counts in. */
+            period?: components["schemas"]["Period"];
+            /** @description What it did to each member on the whole board in that period, in the order of the sides. */
+            results: components["schemas"]["MatchResult"][];
+            /** @description Those of every side: for each name, a value, or a list of several. */
+            segments?: {
+                [key: string]: string | string[];
+            };
+            /** @description Two or more, with up to 5,000 members between them under `points`, and 100 otherwise. */
+            sides?: components["schemas"]["Side"][];
+            /** @description Multiplies the points, or Elo's `k`. The default is 1. */
+            weight?: components["schemas"]["Score"];
+        };
         Submission: {
             /** @description Under `sum` and `decay`, this actor counts once for the member in each period. An integer stands for its digits. */
             actor?: string;
@@ -1770,6 +2204,7 @@ export interface components {
             segments?: {
                 [key: string]: string | string[];
             };
+            source?: string;
             /** @description A value for each of the board's tiebreaks. Under `sum`, a missing one is 0. */
             tiebreaks?: {
                 [key: string]: components["schemas"]["Score"];
@@ -1866,6 +2301,20 @@ export interface components {
              */
             total: number;
         };
+        Tournament: {
+            /** Format: int64 */
+            attempts?: number;
+            join?: boolean;
+            /** Format: int64 */
+            limit?: number;
+        };
+        TournamentPatch: {
+            /** Format: int64 */
+            attempts?: number | null;
+            join?: boolean | null;
+            /** Format: int64 */
+            limit?: number | null;
+        };
         VoidCount: {
             /**
              * Format: int64
@@ -1893,8 +2342,11 @@ export interface components {
 }
 export type Access = components['schemas']['Access'];
 export type AccessPatch = components['schemas']['AccessPatch'];
+export type Adjustment = components['schemas']['Adjustment'];
 export type Answer = components['schemas']['Answer'];
 export type Assignment = components['schemas']['Assignment'];
+export type AuditItem = components['schemas']['AuditItem'];
+export type AuditList = components['schemas']['AuditList'];
 export type Ban = components['schemas']['Ban'];
 export type BanList = components['schemas']['BanList'];
 export type BanTerms = components['schemas']['BanTerms'];
@@ -1914,6 +2366,7 @@ export type Correction = components['schemas']['Correction'];
 export type Division = components['schemas']['Division'];
 export type Doubt = components['schemas']['Doubt'];
 export type Entry = components['schemas']['Entry'];
+export type EntryMatch = components['schemas']['EntryMatch'];
 export type FriendList = components['schemas']['FriendList'];
 export type GuestRequest = components['schemas']['GuestRequest'];
 export type GuestSecret = components['schemas']['GuestSecret'];
@@ -1925,6 +2378,9 @@ export type ImportList = components['schemas']['ImportList'];
 export type ImportReceipt = components['schemas']['ImportReceipt'];
 export type ImportReport = components['schemas']['ImportReport'];
 export type ImportWarning = components['schemas']['ImportWarning'];
+export type Key = components['schemas']['Key'];
+export type KeyList = components['schemas']['KeyList'];
+export type KeyTerms = components['schemas']['KeyTerms'];
 export type League = components['schemas']['League'];
 export type LeagueResult = components['schemas']['LeagueResult'];
 export type Leagues = components['schemas']['Leagues'];
@@ -1934,10 +2390,18 @@ export type Likes = components['schemas']['Likes'];
 export type Log = components['schemas']['Log'];
 export type LogItem = components['schemas']['LogItem'];
 export type Lookup = components['schemas']['Lookup'];
+export type Match = components['schemas']['Match'];
+export type MatchList = components['schemas']['MatchList'];
+export type MatchReceipt = components['schemas']['MatchReceipt'];
+export type MatchResult = components['schemas']['MatchResult'];
+export type MatchRules = components['schemas']['MatchRules'];
+export type MatchRulesPatch = components['schemas']['MatchRulesPatch'];
+export type MatchStanding = components['schemas']['MatchStanding'];
 export type MemberEntries = components['schemas']['MemberEntries'];
 export type MemberList = components['schemas']['MemberList'];
 export type MemberProfile = components['schemas']['MemberProfile'];
 export type NewGuest = components['schemas']['NewGuest'];
+export type NewKey = components['schemas']['NewKey'];
 export type Page = components['schemas']['Page'];
 export type PastEntry = components['schemas']['PastEntry'];
 export type Period = components['schemas']['Period'];
@@ -1951,8 +2415,10 @@ export type RankingEntry = components['schemas']['RankingEntry'];
 export type RankingList = components['schemas']['RankingList'];
 export type RateLimit = components['schemas']['RateLimit'];
 export type RateLimitPatch = components['schemas']['RateLimitPatch'];
+export type Rating = components['schemas']['Rating'];
 export type Receipt = components['schemas']['Receipt'];
 export type ReceiptList = components['schemas']['ReceiptList'];
+export type Record = components['schemas']['Record'];
 export type Refusal = components['schemas']['Refusal'];
 export type Rejection = components['schemas']['Rejection'];
 export type Removal = components['schemas']['Removal'];
@@ -1966,8 +2432,10 @@ export type ScoreRank = components['schemas']['ScoreRank'];
 export type Season = components['schemas']['Season'];
 export type SegmentList = components['schemas']['SegmentList'];
 export type SegmentTotal = components['schemas']['SegmentTotal'];
+export type Side = components['schemas']['Side'];
 export type Standing = components['schemas']['Standing'];
 export type Stats = components['schemas']['Stats'];
+export type StoredMatch = components['schemas']['StoredMatch'];
 export type Submission = components['schemas']['Submission'];
 export type Team = components['schemas']['Team'];
 export type TeamPatch = components['schemas']['TeamPatch'];
@@ -1975,6 +2443,8 @@ export type Tiebreak = components['schemas']['Tiebreak'];
 export type Tier = components['schemas']['Tier'];
 export type TierCount = components['schemas']['TierCount'];
 export type TierCounts = components['schemas']['TierCounts'];
+export type Tournament = components['schemas']['Tournament'];
+export type TournamentPatch = components['schemas']['TournamentPatch'];
 export type VoidCount = components['schemas']['VoidCount'];
 export type VoidQuery = components['schemas']['VoidQuery'];
 export interface operations {
@@ -2052,6 +2522,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+        };
+    };
+    listAudit: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+                /**
+                 * @description Only the actions on this board.
+                 * @example arcade
+                 */
+                board?: string;
+                /**
+                 * @description Only the actions on this member.
+                 * @example ana
+                 */
+                member?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditList"];
                 };
             };
         };
@@ -2431,7 +2935,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -2541,7 +3045,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -2603,7 +3107,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -2689,7 +3193,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -2768,7 +3272,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -2845,7 +3349,7 @@ export interface operations {
                  */
                 by?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Add `liked` to the entries that this member likes. Needs a key, or that member's own token.
                  * @example bo
@@ -3016,7 +3520,7 @@ export interface operations {
                  */
                 timezone?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Add `liked` to the entries that this member likes. Needs a key, or that member's own token.
                  * @example bo
@@ -3291,7 +3795,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Add `liked` to the entries that this member likes. Needs a key, or that member's own token.
                  * @example bo
@@ -3372,7 +3876,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -3459,7 +3963,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Adds `previous` to each entry: its place in the same ranking of another period, or with `start`, on a board with `movement`, its place when the running hour, day, week or month began.
                  * @example week-1
@@ -3532,6 +4036,129 @@ export interface operations {
             };
         };
     };
+    listMatches: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+                /**
+                 * @description Only this member's matches.
+                 * @example ana
+                 */
+                member?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchList"];
+                };
+            };
+        };
+    };
+    getMatch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredMatch"];
+                };
+            };
+        };
+    };
+    putMatch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sides": [
+                 *         {
+                 *           "member": "ana",
+                 *           "score": 2
+                 *         },
+                 *         {
+                 *           "member": "bo",
+                 *           "score": 1
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["Match"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "round-7",
+                     *       "at": "2026-05-04T18:30:00Z",
+                     *       "period": {
+                     *         "id": "all"
+                     *       },
+                     *       "results": [
+                     *         {
+                     *           "member": "ana",
+                     *           "score": 1516,
+                     *           "rank": 1
+                     *         },
+                     *         {
+                     *           "member": "bo",
+                     *           "score": 1484,
+                     *           "rank": 2
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MatchReceipt"];
+                };
+            };
+        };
+    };
+    deleteMatch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     listPeriods: {
         parameters: {
             query?: {
@@ -3580,7 +4207,7 @@ export interface operations {
                  */
                 segment?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
             };
             header?: never;
             path?: never;
@@ -3924,6 +4551,72 @@ export interface operations {
             };
         };
     };
+    listKeys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyList"];
+                };
+            };
+        };
+    };
+    createKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "night-shift",
+                 *       "role": "moderator",
+                 *       "boards": "chess-"
+                 *     }
+                 */
+                "application/json": components["schemas"]["KeyTerms"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+        };
+    };
+    deleteKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     searchMembers: {
         parameters: {
             query: {
@@ -4093,7 +4786,7 @@ export interface operations {
                  */
                 timezone?: string;
                 /** @description What to add to each entry, separated by commas. It may also be repeated. */
-                include?: ("profile" | "likes")[];
+                include?: ("profile" | "likes" | "matches")[];
                 /**
                  * @description Add `liked` to the entries that this member likes. Needs a key, or that member's own token.
                  * @example bo

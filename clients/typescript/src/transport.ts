@@ -1,5 +1,5 @@
 import { Alarm, pauseAfter, sleep } from "./backoff.js";
-import { hasCode, invalid, LaurelError, unavailable } from "./error.js";
+import { type ErrorCode, hasCode, invalid, LaurelError, unavailable } from "./error.js";
 import { parse, stringify } from "./json.js";
 import { routes } from "./schema.js";
 import type { Body, Conditions, Options, Query, Reply, Route } from "./types.js";
@@ -35,8 +35,15 @@ const slow: Route[] = [
   "backUp",
 ];
 
-/** A probe should learn of a failure at once. */
-const neverRepeated: Route[] = ["checkHealth", "checkReadiness"];
+/** A probe should learn of a failure at once, and a key's secret is shown only once. */
+const neverRepeated: Route[] = ["checkHealth", "checkReadiness", "createKey"];
+
+/** What a deletion answers if an earlier attempt, whose reply was lost, has done it. */
+const alreadyGone: Partial<Record<Route, ErrorCode>> = {
+  deleteBoard: "board_not_found",
+  deleteKey: "key_not_found",
+  deleteMatch: "match_not_found",
+};
 
 /** Makes the requests of a client, and repeats them. */
 export class Transport {
@@ -78,8 +85,8 @@ export class Transport {
         return await read(await request(alarm?.signal ?? call.signal));
       } catch (error) {
         call.signal?.throwIfAborted();
-        if (failures > 0 && route === "deleteBoard" && hasCode(error, "board_not_found")) return undefined as T;
-        if (failures > 0 && route === "deleteMatch" && hasCode(error, "match_not_found")) return undefined as T;
+        const gone = alreadyGone[route];
+        if (failures > 0 && gone && hasCode(error, gone)) return undefined as T;
         if (failures > 0 && hasCode(error, "precondition_failed")) {
           throw unavailable("a reply was lost and the condition no longer holds, perhaps through this call; read again", error);
         }

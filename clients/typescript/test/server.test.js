@@ -23,6 +23,21 @@ async function boardOf(id, rules) {
 /** @param {{entries: {member: string}[]}} page */
 const members = ({ entries }) => entries.map((entry) => entry.member);
 
+test("a named key is made, used, audited and deleted", async () => {
+  await boardOf("keyed");
+  const { key } = await direct.createKey({ name: "mia", role: "moderator", boards: "keyed" });
+  assert.deepEqual(
+    (await laurel.keys()).keys.map(({ name }) => name),
+    ["mia"],
+  );
+  const board = new Laurel({ url, key }).board("keyed");
+  await board.ban("ana");
+  const [{ by, action }] = (await laurel.audit({ board: "keyed", member: "ana" })).audit;
+  assert.deepEqual([by, action], ["mia", "ban"]);
+  await laurel.deleteKey("mia");
+  await assert.rejects(board.ban("cy"), { code: "unauthorized" });
+});
+
 test("each submission counts once", async () => {
   const board = await boardOf("once", { operator: "sum" });
   const submission = Object.freeze({ member: "di", score: 2n ** 53n + 1n });

@@ -117,6 +117,9 @@ func (n *names) store(ctx context.Context, batch []record) error {
 	}
 	return n.each(ctx, changed, func(ctx context.Context, member Member, p *profile) error {
 		_, err := persist(ctx, func() (any, error) { return nil, member.SetProfile(ctx, p.Profile) })
+		if errors.Is(err, laurel.ErrForbidden) {
+			return fmt.Errorf("%w; to leave profiles alone, run the import again with --no-names", err)
+		}
 		return err
 	})
 }

@@ -65,6 +65,9 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 			}
 			mayCall := !slices.ContainsFunc(roles[i+1:], func(higher laurel.Role) bool { return isAmong(&r, leastRoles[higher]) })
 			try := func(key, board string, may bool) {
+				if r.upload { // or only an admin could go ahead
+					s.given("PUT /v1/boards/" + board + " {}")
+				}
 				path := strings.NewReplacer("{board}", board, "{", "", "}", "").Replace(r.path)
 				if a := s.once(key, r.method+" "+path); (a.Code != http.StatusForbidden) != may || a.Code == http.StatusUnauthorized {
 					t.Errorf("%s %s as %s, with boards: %v; got %d %s", r.method, path, role, key == part, a.Code, a.Body)
