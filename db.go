@@ -83,7 +83,6 @@ func Open(ctx context.Context, location string, opts *Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened.People.Block(opts.BlockedNames)
 	return &DB{opened}, nil
 }
 

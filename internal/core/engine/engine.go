@@ -105,7 +105,7 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.Catalog.Finish = e.finish
 	e.BuildWindows, e.WindowPatience = e.startWindowBuild, windowPatience
 	e.RebuildPatience = lane.Patience
-	e.People = people.New(e.Catalog)
+	e.People = people.New(e.Catalog, options.BlockedNames)
 	e.Audit = audit.New(e.Store, options.Now)
 	e.Keys = keys.New(e.Catalog, e.Audit)
 	e.Views = &view.Views{Catalog: e.Catalog, People: e.People}

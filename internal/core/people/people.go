@@ -19,17 +19,14 @@ type People struct {
 	blocked names.Blocklist
 }
 
-// New returns the members of a catalog's store.
-func New(c *catalog.Catalog) *People {
-	p := &People{catalog: c}
+// New returns the members of a catalog's store, who may choose no name with a blocked word in it.
+func New(c *catalog.Catalog, blockedWords []string) *People {
+	p := &People{catalog: c, blocked: names.NewBlocklist(blockedWords)}
 	for _, partition := range Partitions() {
 		p.lanes = append(p.lanes, &lane.Lane{Store: c.Store, Partition: partition, Counters: &c.Counters})
 	}
 	return p
 }
-
-// Block sets the words that no chosen name may hold. Call it before the first name is chosen.
-func (p *People) Block(words []string) { p.blocked = names.NewBlocklist(words) }
 
 // Partitions returns where members are kept, by shard.
 func Partitions() []store.Partition {

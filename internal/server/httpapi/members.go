@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/laurelrank/laurel"
@@ -52,12 +53,14 @@ type friendList struct {
 func getProfile(c *call) error { return c.reply(c.member().Profile(c.ctx())) }
 
 func eraseMember(c *call) error {
-	var err error
 	if c.caller.Role == auth.Player {
-		err = eraseSelf(c)
-	} else {
-		err = c.member().Erase(c.ctx())
+		return eraseSelf(c)
 	}
+	return erase(c.ctx(), c)
+}
+
+func erase(ctx context.Context, c *call) error {
+	err := c.member().Erase(ctx)
 	c.server.pages.clear()
 	return c.replyNothing(err)
 }

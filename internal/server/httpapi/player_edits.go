@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -27,8 +28,11 @@ const (
 // AllEdits returns every [Edit].
 func AllEdits() []Edit { return []Edit{EditName, EditFriends, EditErase} }
 
-// erasuresPerHour is for each player. An erasure looks into every board, so it is the dearest call that one can make.
-const erasuresPerHour = 10
+// An erasure looks into every board, so it is the dearest call that a player can make.
+const (
+	erasuresPerHour = 10               // for each player
+	erasureWait     = 10 * time.Second // for other players' erasures
+)
 
 // The policies of the routes with which players change what is their own.
 var (
@@ -109,9 +113,11 @@ func eraseSelf(c *call) error {
 	if wait := c.server.erasures.wait(c.caller.Member, true); wait > 0 {
 		return tooSoon(wait, fmt.Sprintf("a player may erase themselves %d times in an hour; wait, and try again", erasuresPerHour))
 	}
-	if err := c.server.erasing.Acquire(c.ctx(), 1); err != nil {
-		return fault.Public(err)
+	waiting, stopWaiting := context.WithTimeout(c.ctx(), erasureWait)
+	defer stopWaiting()
+	if c.server.erasing.Acquire(waiting, 1) != nil {
+		return refusal("unavailable", "too many players are erasing themselves just now; try again")
 	}
 	defer c.server.erasing.Release(1)
-	return c.member().Erase(context.WithoutCancel(c.ctx()))
+	return erase(context.WithoutCancel(c.ctx()), c)
 }
