@@ -23,7 +23,7 @@ type Definition struct {
 	Generation string           `json:"generation"` // new each time that the board is made or rebuilt
 	Version    int64            `json:"version"`    // rises with each change that writers must know of
 	Rules      laureltype.Rules `json:"rules"`
-	Clearing   *Clearing        `json:"clearing,omitzero"`   // no other write goes ahead until it has ended
+	Clearing   *Clearing        `json:"clearing,omitzero"`   // writes to what it empties wait until it has ended
 	Rebuilding *Definition      `json:"rebuilding,omitzero"` // of the generation that is being filled; writes wait for it too
 	rules.Progress
 }

@@ -41,7 +41,7 @@ func unbanDeed(board, member string) audit.Deed {
 }
 
 func (e *Engine) setBan(ctx context.Context, deed audit.Deed, setStatus func(*plan.Writer)) error {
-	return e.write(ctx, e.Catalog.Handle(deed.Board), func(b *catalog.Board) error {
+	return e.writeBesideClear(ctx, e.Catalog.Handle(deed.Board), func(b *catalog.Board) error {
 		if err := input.Member("member", deed.Member); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (e *Engine) setBan(ctx context.Context, deed audit.Deed, setStatus func(*pl
 func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, deed audit.Deed, setStatus func(*plan.Writer)) error {
 	args := newCall(b, deed.Member)
 	return e.Jobs.Do(ctx, args.Job(banJob), func(ctx context.Context) error {
-		err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+		err := e.sweepUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
 			return e.apply(ctx, b, args.Member, func(w *plan.Writer) error {
 				setStatus(w)
 				return nil
@@ -71,7 +71,7 @@ func (e *Engine) changeBan(ctx context.Context, b *catalog.Board, deed audit.Dee
 
 // followBan lists or hides a member's entries, and schedules the end of their ban, as their status says.
 func (e *Engine) followBan(ctx context.Context, args JobArgs) error {
-	return e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+	return e.sweepUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
 		if err := e.sweepBan(ctx, b, args.Member, everyRanking); err != nil {
 			return err
 		}

@@ -67,7 +67,7 @@ func (op *submitOp) changedAny() bool {
 
 func (e *Engine) runBatch(ctx context.Context, board string, all *batch) error {
 	all.ended = make([]bool, len(all.scores))
-	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
+	return e.writeBesideClear(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
 		if len(all.scores) > input.MaxPerCall {
 			return fault.Invalid("scores", "scores has %d items, and the limit is %d; send several batches", len(all.scores), input.MaxPerCall)
 		}
@@ -85,6 +85,9 @@ func (e *Engine) runBatch(ctx context.Context, board string, all *batch) error {
 			if err := e.validate(b, &ops[i], &all.scores[i]); err != nil {
 				all.end(i, &ops[i], err)
 				continue
+			}
+			if err := checkNotClearing(b, ops[i].Periods...); err != nil {
+				return err
 			}
 			chunk = append(chunk, i)
 			rankings += len(ops[i].Periods) * len(ops[i].Segments)

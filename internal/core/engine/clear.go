@@ -19,7 +19,7 @@ import (
 
 // A clear is noted in the board's definition, which raises its version. Once the fences are raised, no earlier write
 // can still land. A writer who finds the note finishes the clear before going on. So a submission is wholly before the
-// clear or wholly after it, and after a crash the next writer or the job finishes it.
+// clear or wholly after it, and after a crash the next writer or the job finishes it. See also clear_beside.go.
 
 // Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules and bans.
 func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope) error {
@@ -139,9 +139,13 @@ func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catal
 
 // dropCleared drops the cleared rankings' moves too, so that whoever enters afterwards is new.
 func dropCleared(ctx context.Context, b *catalog.Board, shard int, scope catalog.Clearing) error {
-	err := dropChosen(ctx, b, shard, string(scope.Period), func(t store.Table) bool { return isCleared(b.Partition(shard), t, scope) })
-	if err != nil {
-		return err
+	// A ban or a removal may write a team's row or a total again, from entries whose table has not gone yet. The second
+	// pass takes those, and nothing is left to write them from.
+	for range 2 {
+		err := dropChosen(ctx, b, shard, string(scope.Period), func(t store.Table) bool { return isCleared(b.Partition(shard), t, scope) })
+		if err != nil {
+			return err
+		}
 	}
 	return dropChosen(ctx, b, shard, layout.AllMoves, func(t store.Table) bool {
 		period, segment, _ := layout.ParseRanking(layout.RankingMovedIn(t))

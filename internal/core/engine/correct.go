@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -16,12 +17,12 @@ import (
 // Correct sets a member's entry in one ranking, and returns it.
 func (e *Engine) Correct(ctx context.Context, board, member string, sent *laureltype.Correction, asked laureltype.View) (laureltype.Standing, error) {
 	var reader *view.Reader
-	row, err := writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (none store.Content, _ error) {
+	row, err := writingBesideClear(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (none store.Content, _ error) {
 		valid, err := b.ValidateCorrection(member, asked, sent, e.clock.now())
 		if err != nil {
 			return none, err
 		}
-		if err := b.CheckSource(valid.Ranking); err != nil {
+		if err := cmp.Or(b.CheckSource(valid.Ranking), checkNotClearing(b, valid.Period)); err != nil {
 			return none, err
 		}
 		answered := asked

@@ -43,7 +43,7 @@ func (e *Engine) eraseFromBoard(ctx context.Context, board catalog.Listing, memb
 			return err
 		}
 	}
-	return e.writeUnlessGone(ctx, board.Ref, func(b *catalog.Board) error {
+	return e.sweepUnlessGone(ctx, board.Ref, func(b *catalog.Board) error {
 		for _, t := range traces {
 			if err := e.eraseTrace(ctx, b, t, member); err != nil {
 				return err

@@ -97,7 +97,7 @@ func (e *Engine) copyGlobalBan(ctx context.Context, member string, write func(ba
 // setGlobalBanOn changes the running rankings in the same write as the status. On most boards that leaves nothing to
 // sweep, and halves what a ban from thousands of them costs the store.
 func (e *Engine) setGlobalBanOn(ctx context.Context, board catalog.Ref, member string, banned bool) error {
-	return e.writeUnlessGone(ctx, board, func(b *catalog.Board) error {
+	return e.sweepUnlessGone(ctx, board, func(b *catalog.Board) error {
 		running, err := someRunningRankings(ctx, b, b.ShardOf(member))
 		if err != nil {
 			return err

@@ -18,12 +18,15 @@ import (
 
 // SetLike adds or takes back a like of a member's entry in a period, and returns the entry's likes.
 func (e *Engine) SetLike(ctx context.Context, board, member, liker, period string, liked bool) (int, error) {
-	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (int, error) {
+	return writingBesideClear(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (int, error) {
 		if err := b.CheckNotWindow(period, "a like"); err != nil {
 			return 0, err
 		}
 		p, periodErr := b.Kept(period, e.clock.now())
 		if err := cmp.Or(input.Member("member", member), input.Member("liker", liker), periodErr); err != nil {
+			return 0, err
+		}
+		if err := checkNotClearing(b, p); err != nil {
 			return 0, err
 		}
 		likes, err := e.like(ctx, b, plan.LikedEntry{Period: p, Member: member}, liker, liked)
@@ -59,7 +62,7 @@ func (e *Engine) clearOrphans(ctx context.Context, b *catalog.Board, entry plan.
 func (e *Engine) clearLikers(ctx context.Context, written *catalog.Board, gone []plan.LikedEntry) {
 	for _, entry := range gone {
 		ctx := context.WithoutCancel(ctx)
-		err := e.writeUnlessGone(ctx, written.Ref(), func(b *catalog.Board) (err error) {
+		err := e.sweepUnlessGone(ctx, written.Ref(), func(b *catalog.Board) (err error) {
 			if entry.Period, err = b.Stored(entry.Period.Tables); err != nil { // the board may have been rebuilt since
 				return err
 			}

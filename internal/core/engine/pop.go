@@ -19,12 +19,15 @@ import (
 
 // Pop removes a run of entries from one ranking and returns them.
 func (e *Engine) Pop(ctx context.Context, board string, q laureltype.PopQuery) (laureltype.Page, error) {
-	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
+	return writingBesideClear(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
 		count, countErr := input.Count("count", q.Count, 1)
 		reader, viewErr := e.Views.Reader(b, q.View)
 		kindErr := cmp.Or(b.RefuseOnMatches("a pop"), checkPoppable(b), b.CheckNotWindow(q.Period, "a pop"), rules.RefuseTeams("pop", q.By))
 		retry, retryErr := b.ParseRetry(q.ID, q.RetryWindow)
 		if err := cmp.Or(kindErr, countErr, input.Offset(q.Offset), retryErr, viewErr); err != nil {
+			return none, err
+		}
+		if err := checkNotClearing(b, reader.Ranking.Period); err != nil {
 			return none, err
 		}
 		taken, err := e.take(ctx, b, reader.Ranking, store.Span{Limit: count, Reverse: q.FromBottom}, q.Offset, retry)

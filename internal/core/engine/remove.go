@@ -20,7 +20,7 @@ import (
 // Remove deletes a member's entries, and returns from how many rankings.
 func (e *Engine) Remove(ctx context.Context, board, member string, scope laureltype.Scope) (int, error) {
 	ctx = store.Freeing(ctx)
-	return writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (removed int, _ error) {
+	return writingBesideClear(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (removed int, _ error) {
 		removal, scopeErr := removalOf(b, scope)
 		if err := cmp.Or(b.RefuseOnMatches("a removal"), input.Member("member", member), scopeErr); err != nil {
 			return 0, err
@@ -60,7 +60,7 @@ func removalOf(b *catalog.Board, scope laureltype.Scope) (plan.Removal, error) {
 
 func (e *Engine) remove(ctx context.Context, args JobArgs, removal plan.Removal) (int, error) {
 	removal.Call = args.Call
-	err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+	err := e.sweepUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
 		return e.apply(ctx, b, args.Member, func(w *plan.Writer) error { return w.BeginRemoval(args.Member, removal) })
 	})
 	if err != nil {
@@ -73,7 +73,7 @@ func (e *Engine) remove(ctx context.Context, args JobArgs, removal plan.Removal)
 func (e *Engine) finishRemoval(ctx context.Context, args JobArgs) (removed int, _ error) {
 	ctx = store.Freeing(ctx)
 	member := args.Member
-	err := e.writeUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
+	err := e.sweepUnlessGone(ctx, args.Board, func(b *catalog.Board) error {
 		row, err := store.GetRow(ctx, e.Store, b.LaneOf(member).Partition, layout.Statuses, member)
 		if err != nil {
 			return err

@@ -16,12 +16,15 @@ import (
 
 // Submit applies a score to all of its rankings, or to none.
 func (e *Engine) Submit(ctx context.Context, board string, sent *laureltype.Submission) (laureltype.Receipt, error) {
-	op, err := writing(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (*submitOp, error) {
+	op, err := writingBesideClear(ctx, e, e.Catalog.Handle(board), func(b *catalog.Board) (*submitOp, error) {
 		if err := e.awaitWindows(ctx, b); err != nil {
 			return nil, err
 		}
 		op := &submitOp{wantsRanks: !sent.SkipRanks}
 		if err := e.validate(b, op, sent); err != nil {
+			return nil, err
+		}
+		if err := checkNotClearing(b, op.Periods...); err != nil {
 			return nil, err
 		}
 		if err := b.LaneOf(sent.Member).Do(ctx, op); err != nil {

@@ -10,12 +10,22 @@ import (
 )
 
 // writing is [catalog.With] for a call that writes. No write goes ahead during a clear or a rebuild.
-func writing[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(*catalog.Board) (T, error)) (none T, _ error) {
+func writing[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(*catalog.Board) (T, error)) (T, error) {
+	return writingBesideClear(ctx, e, h, func(b *catalog.Board) (none T, _ error) {
+		if b.Definition.Clearing != nil {
+			return none, rules.WaitFor(clearing{})
+		}
+		return call(b)
+	})
+}
+
+// writingBesideClear is writing for a call that goes ahead while one period is being cleared; see clear_beside.go.
+func writingBesideClear[T any](ctx context.Context, e *Engine, h catalog.Handle, call func(*catalog.Board) (T, error)) (none T, _ error) {
 	if err := e.Catalog.CheckWritable(); err != nil {
 		return none, err
 	}
 	return catalog.With(ctx, h, func(b *catalog.Board) (T, error) {
-		if b.Definition.Clearing != nil {
+		if scope := b.Definition.Clearing; scope != nil && scope.Period == "" {
 			return none, rules.WaitFor(clearing{})
 		}
 		if b.Definition.Rebuilding != nil {

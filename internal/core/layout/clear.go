@@ -7,9 +7,9 @@ func (k *Kind) OutlastsClear() bool {
 }
 
 // GoesWithRankings reports whether a period's tables of this kind are dropped when its rankings are cleared: the
-// rankings themselves, their likes, their actors and the index of their segments. What another follower keeps there,
-// it brings up to date itself.
+// rankings themselves, their teams, their likes, their actors and the index of their segments. What another follower
+// keeps there, it brings up to date itself.
 func (k *Kind) GoesWithRankings() bool {
 	_, _, isRanking := ParseRanking(string(PeriodOf("all", "all")) + k.Table.Name)
-	return isRanking || k.Value == LinkValue || k.Table == inPeriod.SegmentIndex()
+	return isRanking || k.Value == TeamValue || k.Value == LinkValue || k.Table == inPeriod.SegmentIndex()
 }

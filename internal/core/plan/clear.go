@@ -14,7 +14,7 @@ func (p *Planner) ClearsByEntry(segment string) bool {
 		switch f.(type) {
 		case capacity, movement, minMatches:
 			return false
-		case segmentLimit: // a whole period's index is dropped with its rankings
+		case segmentLimit, teams, totalOf: // their rows are in the same period, and are dropped with a whole one
 			return segment != ""
 		}
 		return true

@@ -44,7 +44,8 @@ func TestATotalThatIsPastItsLimitMayStillBeLowered(t *testing.T) {
 func TestClearingAPartTakesItOutOfTheTotal(t *testing.T) {
 	equal(t, newBoard(t, `"capacity": 1`).ClearsByEntry(""), false)
 	b := newBoard(t, totalOfLevels)
-	equal(t, b.ClearsByEntry(""), true)
+	equal(t, b.ClearsByEntry(""), false)
+	equal(t, b.ClearsByEntry("level:1"), true)
 	b.submit("ana 10", in("level:1"))
 	b.submit("ana 1", in("level:2"))
 	b.do(func(w *plan.Writer) error {

@@ -1,12 +1,16 @@
 package suite
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/store"
 )
 
 // fillAndMove leaves entries, likes, actors, retry ids, logs and moves of "ana" and "bo", an hour after the board was made.
@@ -82,4 +86,60 @@ func TestAClearDropsTheMovesOfItsRankingsAlone(t *testing.T) {
 			equal(t, b.moves(laurel.View{Period: "all", Compare: laurel.CompareStart}), "ana 1@1, bo 2@1")
 		})
 	}
+}
+
+const clans = `"operator": "sum", "segments": ["clan"], "teams": {"clan": {}}`
+
+func inClan(member, clan, day string) string {
+	return fmt.Sprintf(`{"member": %q, "score": 1, "segments": {"clan": %q}, "at": "2026-03-%sT09:00:00Z"}`, member, clan, day)
+}
+
+func TestWritesToOtherPeriodsGoOnDuringAClear(t *testing.T) {
+	for name, periods := range map[string]string{"by table": `"day"`, "by entry": `"day", "last:2d"`} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, ctx := embeddedSite(t), t.Context()
+			victim, other := s.server(), s.server()
+			b := other.create("b", `{`+clans+`, "periods": [`+periods+`]}`)
+			b.send(inClan("ana", "x", "26"), inClan("cheat", "x", "26"), inClan("gone", "y", "26"))
+			victim.tap.crashAfter(jobRecorded)
+			refused(t, victim.Board("b").Clear(ctx, laurel.Scope{Period: "2026-03-26"}), laurel.ErrUnavailable)
+
+			b.send(inClan("ana", "x", "27"), inClan("popped", "x", "27"))
+			must(b.SubmitBatch(ctx, []laurel.Submission{score("bo", 5)}))(t)
+			must(b.Correct(ctx, "ana", parsed[laurel.Correction](t, `{"score": 3}`), laurel.View{}))(t)
+			must(b.Like(ctx, "ana", "bo", ""))(t)
+			must(b.Pop(ctx, laurel.PopQuery{FromBottom: true}))(t)
+			must(b.Remove(ctx, "gone", laurel.Scope{}))(t)
+			succeed(t, other.Member("cheat").Ban(ctx))
+			b.shows("2026-03-26", "1 ana 1") // so none of them has waited for the clear
+
+			must(b.SubmitBatch(ctx, []laurel.Submission{score("bo", 1), parsed[laurel.Submission](t, inClan("late", "z", "26"))}))(t)
+			b.shows("2026-03-26", "1 late 1")
+			b.shows("day", "1 bo 6, 2 ana 3")
+			equal(t, damageIn(t, other), nil)
+		})
+	}
+}
+
+func TestClearingAPeriodOfManyTeamsTakesFewWrites(t *testing.T) {
+	t.Parallel()
+	s, ctx := embeddedSite(t), t.Context()
+	clearer, other := s.server(), s.server()
+	b := other.create("b", `{`+clans+`, "periods": ["day"]}`)
+	var scores []laurel.Submission
+	for _, name := range numbered("m", 1000) {
+		scores = append(scores, parsed[laurel.Submission](t, inClan(name, name, "26")))
+	}
+	must(b.SubmitBatch(ctx, scores))(t)
+
+	// A member is banned and pardoned before each write, which puts their team's row back.
+	var writes atomic.Int64
+	clearer.tap.before.Store(new(func(store.Batch) bool {
+		writes.Add(1)
+		return errors.Join(b.Ban(ctx, "m00999"), b.Unban(ctx, "m00999")) == nil
+	}))
+	succeed(t, clearer.Board("b").Clear(ctx, laurel.Scope{Period: "2026-03-26"}))
+	equal(t, writes.Load() < 20, true)
+	equal(t, s.traces(" period/"), nil)
 }

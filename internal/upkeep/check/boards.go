@@ -107,6 +107,9 @@ func (c *checker) verify(ctx context.Context, ref catalog.Ref) error {
 		return err
 	}
 	_, err = catalog.With(ctx, c.engine.Catalog.Pin(ref), func(b *catalog.Board) (none struct{}, _ error) {
+		if b.Definition.Clearing != nil {
+			return none, nil // its tables are being dropped, one by one
+		}
 		return none, c.engine.Verify(ctx, b, c.repair, func(f plan.Fault) { note(describe(ref.ID, f)) })
 	})
 	if more := len(details) - maxRowFindings; more > 0 {
