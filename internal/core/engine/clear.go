@@ -21,12 +21,15 @@ import (
 // can still land. A writer who finds the note finishes the clear before going on. So a submission is wholly before the
 // clear or wholly after it, and after a crash the next writer or the job finishes it. See also clear_beside.go.
 
-// Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules and bans.
+// Clear empties the rankings in a scope. With the zero scope it empties the board, and keeps only rules, bans and finals.
 func (e *Engine) Clear(ctx context.Context, board string, scope laureltype.Scope) error {
 	ctx = store.Freeing(ctx)
 	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
 		removal, err := removalOf(b, scope)
 		if err != nil {
+			return err
+		}
+		if err := b.AwaitFinals(); err != nil {
 			return err
 		}
 		next := b.Definition

@@ -51,6 +51,7 @@ type Engine struct {
 	mirror       *mirror.Mirror // between Store and Bare, if there is one
 	clock        clock
 	deliveries   atomic.Int64       // under way
+	finals       singleflight.Group // waits for finals, by generation of a board
 	clears       singleflight.Group // under way, by version of a board
 	windowBuilds windowBuilds
 	watch        watch

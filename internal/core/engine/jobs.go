@@ -25,7 +25,7 @@ const (
 	UpkeepJob   = catalog.UpkeepJob // close, announce and delete a board's periods; never ends
 	windowsJob  = "windows"         // turn and build a board's rolling windows
 	DropJob     = "drop"            // delete what a deleted board held
-	DeliverJob  = "deliver"         // call OnPeriodClosed; named after the event
+	DeliverJob  = "deliver"         // call OnPeriodClosed or OnFinalsReady; named after the event
 	removeJob   = "remove"          // finish a removal, if it has begun and not ended
 	clearJob    = "clear"           // finish a clear, if it has not ended
 	rebuildJob  = "rebuild"         // fill the generation that it names, and switch its board to it
@@ -35,6 +35,7 @@ const (
 	unfriendJob = "unfriend"        // take two members out of each other's lists
 	matchesJob  = "matches"         // finish a task on a board's matches, if it has begun and not ended
 	eraseJob    = "erase"           // erase a member
+	finalsJob   = "finals"          // copy the period that the board's definition names
 	scrubJob    = "scrub"           // clear the store's files after an erasure
 
 	globalBanJob = "global-ban" // have every board follow what the catalog says of a member
@@ -70,6 +71,7 @@ func (e *Engine) jobKinds() map[string]jobKind {
 		removeJob:    {run: onArgs(e.resumeRemoval)},
 		clearJob:     {run: onBoard(e.completeClear)},
 		rebuildJob:   {run: onBoard(e.finishRebuild)},
+		finalsJob:    {run: onBoard(e.copyFinals)},
 		banJob:       {run: onArgs(e.followBan)},
 		matchesJob:   {run: onArgs(e.resumeTask)},
 		globalBanJob: {run: onMember(e.spreadGlobalBan)},

@@ -97,7 +97,8 @@ func (op *submitOp) receipt(ctx context.Context) (laureltype.Receipt, error) {
 	if err := b.Style.AddOtherShards(ctx, b.Unfenced(), b.ShardOf(op.Member), op.places); err != nil {
 		return laureltype.Receipt{}, err
 	}
-	receipt := laureltype.Receipt{Member: op.Member, Duplicate: op.Duplicate, Results: make([]laureltype.Result, len(op.Results))}
+	receipt := laureltype.Receipt{Member: op.Member, Duplicate: op.Duplicate, AttemptsLeft: op.AttemptsLeft}
+	receipt.Results = make([]laureltype.Result, len(op.Results))
 	if op.Serial != 0 {
 		receipt.Ref = logitem.Ref(op.Member, op.Serial)
 	}
@@ -120,7 +121,7 @@ func (op *submitOp) receipt(ctx context.Context) (laureltype.Receipt, error) {
 			}
 		}
 	}
-	return receipt, nil
+	return receipt, op.addPassed(ctx, receipt.Results)
 }
 
 // tierIn names the tier of a result that has a rank.

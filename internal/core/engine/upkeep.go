@@ -30,6 +30,7 @@ func (e *Engine) chores() []chore {
 		e.announceClosed,
 		neverSaves(e.settleLeagues),
 		e.deleteExpired,
+		e.beginDueFinals,
 		neverSaves(e.prune),
 		neverSaves(e.pruneLogs),
 		neverSaves(e.pruneMatches),

@@ -19,6 +19,7 @@ func (e *Engine) finishers() []finisher {
 		finisherOf(e.waitForRebuild),
 		finisherOf(e.waitForSettling),
 		finisherOf(e.waitForRemoval),
+		finisherOf(e.waitForFinals),
 		finisherOf(e.waitForOrphans),
 		finisherOf(e.waitForWindowBuild),
 		finisherOf(e.waitForTask),

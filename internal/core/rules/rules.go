@@ -48,8 +48,8 @@ type Progress struct {
 	MovementSince time.Time    `json:"movement_since,omitzero"` // when the rule movement last changed
 	Frames        []FrameState `json:"frames,omitempty"`        // unlike the sets, these come and go
 
-	Finalizing string `json:"finalizing,omitzero"` // the period whose finals are being made; it stands still meanwhile
-	HasFinals  bool   `json:"has_finals,omitzero"` // any have ever been begun
+	Finalizing  string `json:"finalizing,omitzero"`   // the period whose finals are being made; it stands still meanwhile
+	FinalsBegun int    `json:"finals_begun,omitzero"` // how many times that has been set
 }
 
 // Compile checks rules, and returns them in the form that the other packages work with.
