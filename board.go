@@ -95,7 +95,7 @@ func (b Board) Void(ctx context.Context, member string, q VoidQuery) (voided int
 }
 
 // Clear empties the rankings in a scope. With the zero Scope it empties the whole board, logs and retry ids included,
-// and keeps its rules and bans. Other writes to the board wait meanwhile. It is complete when it returns nil. If it is
+// and keeps its rules, bans and finals. Other writes to the board wait meanwhile. It is complete when it returns nil. If it is
 // cut short, it has either not begun or is finished in the background.
 func (b Board) Clear(ctx context.Context, scope Scope) error {
 	return b.engine.Clear(ctx, b.id, scope)

@@ -35,6 +35,12 @@ func (r *restoration) takeBoard(ctx context.Context, row store.Row) error {
 		asItWas.Rebuilding = nil
 		b, unreadable = r.engine.Catalog.Decode(store.Row{Key: b.ID, Content: asItWas.Content()})
 	}
+	if unreadable == nil && b.Progress.Finalizing != "" {
+		// Parts of the ranking may have been read before it stood still, so the copy of it cannot go on.
+		next := b.Definition
+		next.Finalizing = ""
+		b, unreadable = r.engine.Catalog.Decode(store.Row{Key: row.Key, Content: next.Content()})
+	}
 	shards, isResharded := r.Shards[row.Key]
 	switch {
 	case unreadable != nil && isResharded:
