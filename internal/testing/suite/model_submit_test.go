@@ -18,6 +18,9 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 	if o.Operator == laurel.OperatorLatest && m.rules.Operator == laurel.OperatorSum && o.Period == "" && len(m.rules.Periods) > 1 {
 		return laurel.Receipt{}, laurel.ErrInvalid
 	}
+	if m.isReading(o.Submission) && o.columns[0] < 0 {
+		return laurel.Receipt{}, laurel.ErrInvalid
+	}
 	if m.rules.MaxScore != (laurel.Number{}) && o.Score.Float64() > m.rules.MaxScore.Float64() {
 		return laurel.Receipt{}, laurel.ErrOutOfRange
 	}
@@ -30,6 +33,9 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 		if periods = m.openPeriods(o); len(periods) == 0 {
 			return laurel.Receipt{}, laurel.ErrNoOpenPeriod
 		}
+		if err := m.checkAttempt(periods, o.Member); err != nil {
+			return laurel.Receipt{}, err
+		}
 		if !m.admit(o.Member) {
 			return laurel.Receipt{}, laurel.ErrRateLimited
 		}
@@ -37,10 +43,12 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 		if o.ID != "" {
 			m.retries[[2]string{o.Member, o.ID}] = firstTry{m.now, periods, group}
 		}
+		m.spendAttempt(periods[0].ID, o.Member)
+		o = m.asRise(o)
 		accepted = m.accept(o)
 	}
 
-	receipt := laurel.Receipt{Member: o.Member, Duplicate: duplicate}
+	receipt := laurel.Receipt{Member: o.Member, Duplicate: duplicate, AttemptsLeft: m.attemptsLeft(periods, o.Member)}
 	days := map[string]dayChange{} // by segment
 	for i, p := range periods {
 		actor := trio{p.ID, o.Member, o.Actor}
@@ -48,7 +56,8 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 		for _, segment := range partsFirst(m, segmentsOf(withGroup(o.Segments, group))) {
 			r := ranking{p.ID, segment}
 			before, existed := m.rankings[r][o.Member]
-			previousRank := rankIn(m.listed(r), o.Member)
+			previous := m.listed(r)
+			previousRank := rankIn(previous, o.Member)
 			switch change, dayWritten := days[segment]; {
 			case duplicate, o.OnlyExisting && !existed:
 			case m.rules.TotalOf != "" && segment == "":
@@ -75,6 +84,9 @@ func (m *model) submit(o offer) (laurel.Receipt, error) {
 				list := m.listed(r)
 				result.Rank, result.PreviousRank, result.Total = rankIn(list, o.Member), previousRank, new(len(list))
 				result.Tier = m.tierIn(list, o.Member)
+			}
+			if o.Passed > 0 {
+				result.Passed = passed(previous, m.listed(r), o.Member, o.Passed)
 			}
 			receipt.Results = append(receipt.Results, result)
 		}

@@ -27,6 +27,7 @@ type model struct {
 	atStart  snapshot
 	past
 	leagues
+	prizes
 
 	fraction  float64           // how many of a row's whole numbers make 1, on a decimal or float column
 	teamSizes map[[2]string]int // by period and team, in a model of teams
@@ -61,7 +62,7 @@ func newModel(rules laurel.Rules, zone *time.Location) *model {
 	return &model{
 		rules: rules, zone: zone, fraction: 4, periods: map[string]laurel.Period{}, rankings: map[ranking]map[string]row{},
 		banned: map[string]bool{}, likes: map[trio]bool{}, actors: map[trio]bool{},
-		retries: map[[2]string]firstTry{}, arrivals: map[string][]time.Time{}, past: newPast(), leagues: newLeagues(),
+		retries: map[[2]string]firstTry{}, arrivals: map[string][]time.Time{}, past: newPast(), leagues: newLeagues(), prizes: newPrizes(),
 	}
 }
 

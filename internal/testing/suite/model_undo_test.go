@@ -207,6 +207,7 @@ func (m *model) clear(scope laurel.Scope) error {
 		clear(m.log)
 		clear(m.retries)
 		clear(m.arrivals)
+		m.prizes = newPrizes()
 		clear(m.careers)
 		clear(m.filling)
 	}

@@ -183,11 +183,15 @@ func (r *trial) drawOffer(timed bool, nth int) offer {
 	if s.Operator == laurel.OperatorSum || s.Operator == "" && r.rules.Operator == laurel.OperatorSum {
 		s.Actor = oneOf(r.T, "actor", "", "", "", "a", "visitor")
 	}
+	if r.isReading(s) {
+		s.Source = oneOf(r.T, "source", "", "", "watch")
+	}
 	return r.offerOf(s, [3]int64{int64(pick(r.T, "score", 7) - 2), int64(pick(r.T, "x", 2)), int64(-pick(r.T, "y", 2))}, nth)
 }
 
 func (r *trial) submitOne() {
 	o := r.drawOffer(oneIn(r.T, "timed", 2), 0)
+	o.Passed = 3 // which is not drawn, since every submission can have it checked
 	r.Logf("submit %+v", o.Submission)
 	want, wantErr := r.submit(o)
 	got, err := r.board.Submit(r.ctx, o.Submission)
@@ -282,6 +286,7 @@ func (r *trial) erase() {
 	succeed(r, r.db.Member(member).Erase(r.ctx))
 	r.remove(member, laurel.Scope{})
 	r.forgetPast(member)
+	r.forgetPrizes(member)
 	delete(r.careers, member)
 	delete(r.arrivals, member)
 	for _, links := range []map[trio]bool{r.likes, r.actors} {
