@@ -142,11 +142,11 @@ func mayLike(c *call, access laurel.Access) error {
 }
 
 // mayWrite lets a player as far as the body, which admitFromPlayer judges.
-func mayWrite(_ *call, access laurel.Access) error {
+func mayWrite(c *call, access laurel.Access) error {
 	if access.Write != laurel.AudiencePlayers {
 		return forbidden(`this board's access.write is "server"; submit with a key, or open the board to "players"`)
 	}
-	return nil
+	return mayAskPassed(c, access)
 }
 
 // admitFromPlayer judges a player's submission, and marks it so that the limits on players apply.

@@ -18,7 +18,7 @@ const (
 )
 
 var manyScoreRoutes = feature{tag: "Scores", routes: []route{
-	{method: http.MethodPost, path: "/v1/scores", who: filtered(writersOfEach), query: []*param{ranksParam},
+	{method: http.MethodPost, path: "/v1/scores", who: filtered(writersOfEach), query: []*param{ranksParam, passedParam},
 		body: boardScores{}, reply: receiptList{}, handle: submitMany,
 		id: "submitMany", summary: "Submit scores to several boards",
 		about: "If one is invalid, out of its board's bounds, forbidden or for a missing board, that is the answer, `field` has its " +
@@ -97,7 +97,7 @@ func applyMany(c *call, scores []laurel.BoardSubmission) ([]laurel.BoardReceipt,
 	}
 	for i := range scores {
 		sent := &scores[i]
-		sent.SkipRanks = !c.query.flag("ranks")
+		sent.SkipRanks, sent.Passed = !c.query.flag("ranks"), c.query.number("passed")
 		if !isPlayer {
 			continue
 		}

@@ -165,7 +165,7 @@ func (a activityCollector) Collect(out chan<- prometheus.Metric) {
 		return // the rest is unknown, which a zero would hide
 	}
 	report(gauge, "laurel_jobs_due", float64(activity.JobsDue), "Background jobs waiting to run, in the whole store.")
-	report(gauge, "laurel_webhook_backlog", float64(activity.WebhookBacklog), "Closed periods not yet announced, in the whole store.")
+	report(gauge, "laurel_webhook_backlog", float64(activity.WebhookBacklog), "Closed periods and finals not yet announced, in the whole store.")
 	report(gauge, "laurel_record_lag_seconds", activity.RecordLag.Seconds(), "How far the SQL record is behind the store.")
 	report(gauge, "laurel_record_lost_rows", float64(activity.RecordLostRows), "Rows that failovers took from the store, and that the SQL record keeps.")
 }

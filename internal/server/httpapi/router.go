@@ -28,7 +28,7 @@ type endpoint struct {
 // pathValues are the wildcards of a path, decoded.
 type pathValues struct {
 	board, member string
-	other         string // the liker, the friend or the match
+	other         string // the liker, the friend, the match or the period
 }
 
 func newRouter(table []route, m *metrics) *router {

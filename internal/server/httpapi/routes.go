@@ -10,6 +10,8 @@ var features = []*feature{
 	&rankingRoutes,
 	&leagueRoutes,
 	&matchRoutes,
+	&tournamentRoutes,
+	&finalsRoutes,
 	&memberEntryRoutes,
 	&compareNotes,
 	&competitionRoutes,

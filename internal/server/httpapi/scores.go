@@ -9,24 +9,39 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
+	"github.com/laurelrank/laurel/internal/value/fault"
 )
 
 var scoreRoutes = feature{tag: "Scores", about: "Writing results.", routes: []route{
-	{method: http.MethodPost, path: boardPath + "/scores", who: writers, query: []*param{ranksParam},
+	{method: http.MethodPost, path: boardPath + "/scores", who: writers, query: []*param{ranksParam, passedParam},
 		body: laurel.Submission{}, reply: laurel.Receipt{}, handle: submit,
 		id: "submitScore", summary: "Submit a score",
 		about: "It counts in each of the board's periods and in each segment named, in all of them or in none.",
 		statuses: map[int]string{
-			409: "`no_open_period`: every period that it would count in is closed or deleted.",
+			409: "`no_open_period`: every period that it would count in is closed or deleted. " +
+				"`not_entered`, `no_attempts_left`, `full`: the board's `tournament` refuses it.",
 			429: "`rate_limited`: the member has reached the board's `rate_limit`, or without one a player has sent 120 in a minute. Wait for `Retry-After` seconds."}},
 
 	{method: http.MethodPost, path: boardPath + "/batch", who: servers, body: batch{}, reply: laurel.BatchReceipt{}, handle: submitBatch,
 		id: "submitBatch", summary: "Submit many scores",
 		about: "They are applied in order. A bad one is listed in `rejected` and does not stop the others."},
+}, notes: map[string]note{
+	"Result.passed": about("With `passed` in the query: members who were ahead and are now behind, nearest first. A first score passes nobody."),
 }}
 
 var ranksParam = &param{name: "ranks", kind: trueOrFalse, fallback: "true",
 	about: "With `false`, the reply has no ranks or totals, and costs less."}
+
+var passedParam = &param{name: "passed", kind: wholeNumber, most: 10,
+	about: "Each result gains `passed`, with up to this many members. Only for callers who may read the ranking."}
+
+// mayAskPassed refuses a player who would learn of a ranking that they may not read.
+func mayAskPassed(c *call, access laurel.Access) error {
+	if c.query.number("passed") > 0 && mayRead(c, access) != nil {
+		return fault.In("passed", laurel.ErrForbidden, `passed shows other members, and this board's access.read is %q; leave it out`, access.Read)
+	}
+	return nil
+}
 
 // batch is the body that [wire.Batch] reads.
 type batch struct {
@@ -53,7 +68,7 @@ func applySubmission(c *call) (laurel.Receipt, error) {
 	if err != nil {
 		return laurel.Receipt{}, err
 	}
-	submission.SkipRanks = !c.query.flag("ranks")
+	submission.SkipRanks, submission.Passed = !c.query.flag("ranks"), c.query.number("passed")
 	return c.board().Submit(c.ctx(), submission)
 }
 

@@ -19,6 +19,9 @@ func appendReceipt(b []byte, r *laurel.Receipt) []byte {
 	if r.Ref != "" {
 		b = appendString(b, `,"ref":`, r.Ref)
 	}
+	if r.AttemptsLeft != nil {
+		b = appendInt(b, `,"attempts_left":`, *r.AttemptsLeft)
+	}
 	b = append(b, `,"results":[`...)
 	for i := range r.Results {
 		result := &r.Results[i]
@@ -44,6 +47,9 @@ func appendReceipt(b []byte, r *laurel.Receipt) []byte {
 		}
 		if result.Tier != "" {
 			b = appendString(b, `,"tier":`, result.Tier)
+		}
+		if result.Passed != nil {
+			b = appendStrings(b, `,"passed":`, result.Passed)
 		}
 		b = append(b, '}')
 	}
@@ -83,11 +89,7 @@ func appendPage(b []byte, p *laurel.Page) []byte {
 		b = append(openEntry(append(b, `,"me":`...), p.Me), '}')
 	}
 	if p.Missing != nil {
-		b = append(b, `,"missing":[`...)
-		for i, member := range p.Missing {
-			b = appendString(appendComma(b, i), "", member)
-		}
-		b = append(b, ']')
+		b = appendStrings(b, `,"missing":`, p.Missing)
 	}
 	if p.NextCursor != "" {
 		b = appendString(b, `,"next_cursor":`, p.NextCursor)
@@ -199,6 +201,14 @@ func appendNumber(b []byte, label string, n laurel.Number) []byte {
 func appendString(b []byte, label, s string) []byte {
 	b, _ = jsontext.AppendQuote(append(b, label...), s) // its error says only that bad UTF-8 was replaced
 	return b
+}
+
+func appendStrings(b []byte, label string, list []string) []byte {
+	b = append(append(b, label...), '[')
+	for i, s := range list {
+		b = appendString(appendComma(b, i), "", s)
+	}
+	return append(b, ']')
 }
 
 func appendTime(b []byte, label string, t time.Time) []byte {

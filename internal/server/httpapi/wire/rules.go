@@ -32,6 +32,8 @@ var neverZero = map[string]string{
 	"percent":      "a number above 0, up to 100",
 	"best":         "1 or more",
 	"min_matches":  "1 or more",
+	"attempts":     "1 or more",
+	"limit":        "1 or more",
 	"min_members":  "1 or more",
 	"total_of":     "the board's only segment name",
 	"read":         `"server", "friends", "players" or "public"`,

@@ -24,6 +24,7 @@ type submission struct {
 	Period    *string          `json:"period"`
 	Operator  *laurel.Operator `json:"operator"`
 	Actor     *id              `json:"actor"`
+	Source    *id              `json:"source"`
 
 	RetryWindow *laurel.Duration `json:"retry_window"`
 }
@@ -60,6 +61,7 @@ func (s *submission) unshadow(body []byte) error {
 		copyGiven(&read.Period, s.Period, "period"),
 		copyGiven(&read.Operator, s.Operator, "operator"),
 		copyGiven(&read.Actor, (*string)(s.Actor), "actor"),
+		copyGiven(&read.Source, (*string)(s.Source), "source"),
 	)
 	read.Period = Period(read.Period)
 	return err
