@@ -13,7 +13,7 @@ import (
 // Submit applies a score to all of its rankings, or to none. When it returns nil, the score is stored, once.
 // If it fails with [laureltype.ErrUnavailable], only a submission that had an ID of its own is safe to send again.
 func (b Board) Submit(ctx context.Context, s laureltype.Submission) (laureltype.Receipt, error) {
-	r := request{method: http.MethodPost, path: b.path("scores"), params: ranksParams(s.SkipRanks)}
+	r := request{method: http.MethodPost, path: b.path("scores"), params: receiptParams(s.SkipRanks, s.Passed)}
 	r.body = b.client.prepare(&r, s)
 	receipt, err := fetch[laureltype.Receipt](ctx, b.client, r)
 	fitReceipt(&receipt, &s)
@@ -58,10 +58,10 @@ func encodeScores(scores []laureltype.Submission, prepare func(laureltype.Submis
 // out of its board's bounds, forbidden or for a missing board, the error's Field has its index, and nothing is applied.
 func (c *Client) SubmitMany(ctx context.Context, scores []laureltype.BoardSubmission) ([]laureltype.BoardReceipt, error) {
 	encoded := make([]json.RawMessage, len(scores))
-	skipRanks := true
+	skipRanks, passed := true, 0
 	r := request{method: http.MethodPost, path: path{"v1", "scores"}}
 	for i, s := range scores {
-		skipRanks = skipRanks && s.SkipRanks
+		skipRanks, passed = skipRanks && s.SkipRanks, max(passed, s.Passed)
 		s.Submission = c.prepare(&r, s.Submission)
 		var err error
 		if encoded[i], err = encode(s); err != nil {
@@ -70,7 +70,7 @@ func (c *Client) SubmitMany(ctx context.Context, scores []laureltype.BoardSubmis
 			return nil, refusal
 		}
 	}
-	r.params, r.body = ranksParams(skipRanks), object{"scores": encoded}
+	r.params, r.body = receiptParams(skipRanks, passed), object{"scores": encoded}
 	reply, err := fetch[struct{ Receipts []laureltype.BoardReceipt }](ctx, c, r)
 	for i := range min(len(scores), len(reply.Receipts)) {
 		fitReceipt(&reply.Receipts[i].Receipt, &scores[i].Submission)
@@ -82,12 +82,16 @@ func (c *Client) SubmitMany(ctx context.Context, scores []laureltype.BoardSubmis
 func fitReceipt(receipt *laureltype.Receipt, asked *laureltype.Submission) {
 	// An ID that this call made up can only have been used by this call.
 	receipt.Duplicate = receipt.Duplicate && asked.ID != ""
-	if !asked.SkipRanks {
-		return
-	}
 	for i := range receipt.Results {
 		result := &receipt.Results[i]
-		result.Rank, result.PreviousRank, result.Total, result.Tier = 0, 0, nil, ""
+		if asked.SkipRanks {
+			result.Rank, result.PreviousRank, result.Total, result.Tier = 0, 0, nil, ""
+		}
+		if asked.Passed > 0 {
+			result.Passed = result.Passed[:min(len(result.Passed), asked.Passed)]
+		} else {
+			result.Passed = nil
+		}
 	}
 }
 
@@ -104,9 +108,10 @@ func inUTC(s laureltype.Submission) laureltype.Submission {
 	return s
 }
 
-func ranksParams(skip bool) params {
-	if skip {
-		return params{"ranks": always{false}}
+func receiptParams(skipRanks bool, passed int) params {
+	query := params{"passed": passed}
+	if skipRanks {
+		query["ranks"] = always{false}
 	}
-	return nil
+	return query
 }
