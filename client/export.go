@@ -17,6 +17,9 @@ type ExportOptions struct {
 	Segment string
 	By      string // a segment name, whose teams are written in place of members
 
+	// Finals writes the period's finals in place of its ranking. The default period is then the last that has ended.
+	Finals bool
+
 	// Timezone is the reader's own zone, which picks the day, week, month or year that a kind of period means.
 	Timezone string
 
@@ -37,7 +40,7 @@ func (b Board) Export(ctx context.Context, w io.Writer, opts ExportOptions) erro
 func (b Board) exportRequest(opts ExportOptions) request {
 	return get(b.path("export"), params{
 		"format": opts.Format, "period": opts.Period, "segment": opts.Segment, "by": opts.By, "each_segment": opts.EachSegment,
-		"timezone": opts.Timezone, "tier": opts.Tier, "limit": opts.Limit, "bom": always{opts.BOM},
+		"timezone": opts.Timezone, "finals": opts.Finals, "tier": opts.Tier, "limit": opts.Limit, "bom": always{opts.BOM},
 	})
 }
 

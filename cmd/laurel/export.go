@@ -28,6 +28,7 @@ type exportCmd struct {
 	By          string `placeholder:"NAME" help:"The teams of a segment name in place of members, with a members column."`
 	EachSegment string `placeholder:"NAME" help:"Each of this name's segments in turn, with a leading segment column."`
 	Tier        string `env:"LAUREL_EXPORT_TIER" placeholder:"NAME" help:"Only the entries in this tier."`
+	Finals      bool   `help:"The period's finals, with when each was claimed. The default period is then the last that has ended."`
 	// LAUREL_LIMIT, set for top, must not cut an export short.
 	Limit *int `env:"LAUREL_EXPORT_LIMIT" placeholder:"N" help:"Only the first N entries of each ranking."`
 	BOM   bool `help:"Begin CSV with a byte-order mark, which Excel needs to show text beyond ASCII."`
@@ -57,7 +58,9 @@ func (c *exportCmd) Run(ctx context.Context, s *streams) error {
 		out = io.MultiWriter(s.out, spinner)
 	}
 
-	reading{Period: c.Period, Timezone: c.Timezone, Segment: c.Segment}.explainIfEmpty(ctx, s, api, c.Board)
+	if !c.Finals {
+		reading{Period: c.Period, Timezone: c.Timezone, Segment: c.Segment}.explainIfEmpty(ctx, s, api, c.Board)
+	}
 	err = api.Board(c.Board).Export(ctx, out, c.options())
 	if errors.Is(err, laurel.ErrUnavailable) {
 		return fmt.Errorf("the export is incomplete: %w", err)
@@ -67,7 +70,7 @@ func (c *exportCmd) Run(ctx context.Context, s *streams) error {
 
 func (c *exportCmd) options() client.ExportOptions {
 	options := client.ExportOptions{
-		Format: c.Format, Period: c.Period, Timezone: c.Timezone, Segment: c.Segment, By: c.By, EachSegment: c.EachSegment, Tier: c.Tier, BOM: c.BOM,
+		Format: c.Format, Period: c.Period, Timezone: c.Timezone, Segment: c.Segment, By: c.By, EachSegment: c.EachSegment, Tier: c.Tier, BOM: c.BOM, Finals: c.Finals,
 	}
 	if c.Limit != nil {
 		options.Limit = *c.Limit

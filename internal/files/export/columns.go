@@ -11,9 +11,16 @@ import (
 
 // exportRow is an entry, with its ranking where an export has several.
 type exportRow struct {
-	Segment string `json:"segment,omitzero"`
-	laurel.Entry
-	Format laurel.Format `json:"format,omitzero"` // of a time board, whose seconds an import could not tell from points
+	Segment      string        `json:"segment,omitzero"`
+	laurel.Final               // of which a ranking has only the entry
+	Format       laurel.Format `json:"format,omitzero"` // of a time board, whose seconds an import could not tell from points
+}
+
+func newRow(rules laurel.Rules) exportRow {
+	if rules.Format == laurel.FormatTime {
+		return exportRow{Format: rules.Format}
+	}
+	return exportRow{}
 }
 
 // exportColumn is a column of a CSV or xlsx export.
@@ -32,7 +39,7 @@ const (
 )
 
 // lastColumns follow the name, on the boards that have them.
-var lastColumns = []string{"tier", "zone", "format"}
+var lastColumns = []string{"tier", "zone", "league_division", "league_segment", "league_rank", "league_outcome", "claimed_at", "format"}
 
 // IsColumn reports whether an export keeps a name for a column of its own.
 func IsColumn(name string) bool {
@@ -86,6 +93,9 @@ func (ex Export) columns(rules laurel.Rules) (columns []exportColumn) {
 	}
 	if ex.isOfGroups(rules) {
 		add("zone", textColumn, func(r *exportRow) string { return string(r.Zone) })
+	}
+	if ex.Finals {
+		columns = append(columns, finalsColumns(rules)...)
 	}
 	if scoreKind == timeColumn {
 		add("format", textColumn, func(r *exportRow) string { return string(r.Format) })

@@ -32,6 +32,7 @@ type Export struct {
 	Board laurel.Board
 	View  laurel.View
 
+	Finals      bool // the period's finals in place of its ranking
 	EachSegment string
 	Tier        string // only the entries in this one
 	Limit       int    // of each ranking; 0 for all of it
@@ -47,6 +48,9 @@ func (ex Export) To(ctx context.Context, w io.Writer) error {
 	board, err := ex.Board.Info(ctx)
 	if err != nil {
 		return err
+	}
+	if ex.Finals {
+		return ex.finalsTo(ctx, w, board.Rules)
 	}
 	if err := ex.check(board.Rules); err != nil {
 		return err
@@ -129,12 +133,9 @@ func (ex Export) writeSegments(ctx context.Context, out encoder, rules laurel.Ru
 }
 
 func (ex Export) writeRanking(ctx context.Context, out encoder, rules laurel.Rules, view laurel.View) error {
-	row, written := exportRow{}, 0
+	row, written := newRow(rules), 0
 	if ex.EachSegment != "" {
 		row.Segment = view.Segment
-	}
-	if rules.Format == laurel.FormatTime {
-		row.Format = rules.Format
 	}
 	readAt := ex.Now().UTC().Truncate(time.Microsecond)
 	for entry, err := range ex.entries(ctx, view) {

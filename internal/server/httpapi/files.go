@@ -38,6 +38,8 @@ var exportParams = []*param{
 	periodParam, timezoneParam, segmentParam, byParam,
 	{name: "each_segment", example: "city", about: "Each of this name's segments in turn, with a leading `segment` column. Not with `segment` or `by`."},
 	{name: "tier", example: "gold", about: "Only the entries in this tier."},
+	{name: "finals", kind: trueOrFalse, fallback: "false",
+		about: "With `true`, the period's finals, with `claimed_at`. The default period is then the last that has ended."},
 	{name: "limit", kind: wholeNumber, least: 1, most: unbounded, about: "Only this many entries of each ranking. By default, all."},
 	{name: "bom", kind: trueOrFalse, about: "Unless `false`, CSV begins with the byte-order mark that Excel needs to read UTF-8."},
 }
@@ -69,7 +71,7 @@ func (c *call) inTurn(bytes int, run func() error) error {
 func exportFile(c *call) error {
 	job := export.Export{
 		Board: c.board(), View: c.query.view(), Tier: c.query.text("tier"),
-		EachSegment: c.query.text("each_segment"), Limit: c.query.number("limit"),
+		Finals: c.query.flag("finals"), EachSegment: c.query.text("each_segment"), Limit: c.query.number("limit"),
 		Format: export.Format(c.query.text("format")), BOM: c.query.flag("bom") || !c.query.has("bom"), Now: c.server.cfg.Now,
 	}
 	if job.Format != export.CSV && job.BOM && c.query.has("bom") {
