@@ -72,6 +72,7 @@ func TestInChromium(t *testing.T) {
 		{"markup stays text", plain, markupStaysText},
 		{"run the reference's calls", keyed, runReference},
 		{"sign in with a server key", keyed, useServerKey},
+		{"make a moderator's key, use it, and read the audit", keyed, useNamedKeys},
 		{"behind a proxy with a path prefix", setup{keyed: true, proxied: true}, useBehindProxy},
 		{"lose replies on a slow link", setup{keyed: true, proxied: true, delay: 40 * time.Millisecond}, loseReplies},
 	} {

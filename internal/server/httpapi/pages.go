@@ -6,7 +6,6 @@ import (
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/server/console"
-	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
@@ -31,17 +30,6 @@ var themeParam = &param{name: "theme", kind: oneOf, choices: []string{"light", "
 // anonymousHeader has a request judged as if it had no credential. The embedded page sends it, or a server without
 // keys would take the page for an admin and show it private boards.
 const anonymousHeader = "Laurel-Anonymous"
-
-// rights tells the console which controls to offer.
-type rights struct {
-	Write      bool `json:"write"`      // submit, import and moderate
-	Administer bool `json:"administer"` // make, change, empty and delete boards
-}
-
-func getRights(c *call) error {
-	writable := !c.server.cfg.ReadOnly
-	return c.reply(rights{Write: writable, Administer: writable && c.caller.Role == auth.Admin}, nil)
-}
 
 // checkPatch refuses a change of rules as patchBoard would with rebuild, and stores nothing. The console calls it before it asks
 // about what cannot be undone. It sees only the rules, so a patch that passes may still be refused for what is stored.

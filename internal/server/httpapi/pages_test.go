@@ -22,12 +22,13 @@ func TestAServerWithoutKeysHidesPrivateBoardsFromTheEmbeddedPage(t *testing.T) {
 
 func TestTheConsoleIsToldItsRights(t *testing.T) {
 	s := newService(t, keyed)
-	s.as(adminKey, "GET /console/rights").is(200, `{"write":true,"administer":true}`)
-	s.as(serverKey, "GET /console/rights").is(200, `{"write":true,"administer":false}`)
+	s.as(adminKey, "GET /console/rights").is(200, `{"moderate":true,"write":true,"administer":true,"share":true,"oversee":true}`)
+	s.as(serverKey, "GET /console/rights").is(200, `{"moderate":true,"write":true,"administer":false,"share":true,"oversee":false}`)
+	s.as(s.makeKey("reader", "b"), "GET /console/rights").is(200, `"name":"a-readerb","boards":"b"`).lacks("true")
 
 	readOnly := keyed
 	readOnly.ReadOnly = true
-	newService(t, readOnly).as(adminKey, "GET /console/rights").is(200, `{"write":false,"administer":false}`)
+	newService(t, readOnly).as(adminKey, "GET /console/rights").is(200, `{"moderate":false,"write":false,"administer":false,"share":true,"oversee":true}`)
 }
 
 func TestTheConsoleChecksAPatchWithoutStoringIt(t *testing.T) {

@@ -142,7 +142,8 @@ func (s *site) allRows() []string {
 func (s *site) traces(text string) []string {
 	found := s.rows()
 	if s.redis != nil {
-		found = append(found, s.redis.List("KEYS", "*")...)
+		isAudit := func(key string) bool { return strings.Contains(key, ":"+layout.Audit.Name) }
+		found = append(found, slices.DeleteFunc(s.redis.List("KEYS", "*"), isAudit)...)
 	}
 	return slices.DeleteFunc(found, func(line string) bool {
 		return !strings.Contains(escapedByte.ReplaceAllString(line, "?"), text)

@@ -1,10 +1,12 @@
 // The console's entry point: it opens the screen that the address names.
 
+import { auditScreen } from "./access/audit.js";
+import { keysScreen } from "./access/keys.js";
 import { importScreen } from "./files/import.js";
 import { ApiError, authorize, get, hasCode } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
 import { links, refresh } from "./lib/links.js";
-import { learnRights, may } from "./lib/rights.js";
+import { forgetRights, learnRights } from "./lib/rights.js";
 import { forgetKey, storedKey } from "./lib/session.js";
 import { dismissDialogs } from "./ui/dialog.js";
 import { mountShell } from "./ui/shell.js";
@@ -23,6 +25,8 @@ const screens = [
   [/^(#\/)?$/, boardsScreen],
   [/^#\/new$/, newBoardScreen],
   [/^#\/import$/, importScreen],
+  [/^#\/keys$/, keysScreen],
+  [/^#\/audit$/, auditScreen],
   [/^#\/api$/, referenceScreen],
   [/^#\/boards\/(?<board>[^/]+)$/, rankingScreen],
   [/^#\/boards\/(?<board>[^/]+)\/rules$/, rulesScreen],
@@ -131,7 +135,7 @@ function askForKey() {
   leaving.abort();
   forgetKey();
   rightsKey = undefined;
-  Object.assign(may, { write: false, administer: false });
+  forgetRights();
   dismissDialogs();
   shell.listBoards([]);
   present(signInScreen());

@@ -84,7 +84,7 @@ export function importOptions(board) {
     h(
       "div",
       { class: "ticks wide" },
-      [tick("merge_similar"), tick("rename"), tick("no_names"), tick("skip_bad_rows")],
+      [tick("merge_similar"), may.share && [tick("rename"), tick("no_names")], tick("skip_bad_rows")],
       board && [tick("round"), tick("again"), may.administer && tick("replace")],
     ),
   );

@@ -7,6 +7,9 @@ export const links = {
   newBoard: "#/new",
   importBoard: "#/import",
   reference: "#/api",
+  keys: "#/keys",
+  /** @type {(filter?: {board?: string, member?: string}) => string} */
+  audit: (filter = {}) => `#/audit${search(filter)}`,
   /** @type {(board: string, query?: Query) => string} */
   ranking: (board, query = {}) => `#/boards/${encodeURIComponent(board)}${search(query)}`,
   /** @type {(board: string, member: string, view?: View) => string} */

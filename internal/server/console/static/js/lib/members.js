@@ -2,6 +2,7 @@
 
 import { absentOn, call, get, hasCode, largestPage, pages, path } from "./api.js";
 import { isWindow, startOf } from "./periods.js";
+import { may } from "./rights.js";
 
 /** Names are searched across all boards, so many may have to be read to find those who are on one. */
 const mostNamesakes = 5000;
@@ -18,12 +19,13 @@ export function readProfile(member, signal) {
 }
 
 /**
- * Those in whose name a word begins so.
+ * Those in whose name a word begins so. A key that reaches only some boards finds nobody.
  * @type {(name: string, signal: AbortSignal) => Promise<Person[]>}
  */
 export async function findByName(name, signal) {
   /** @type {(Profile & {member: string})[]} */
   const found = [];
+  if (!may.share) return [];
   try {
     for await (const { members } of pages("v1/members", { name }, signal)) {
       found.push(...members);
@@ -90,7 +92,7 @@ export async function readBans(board, signal) {
   };
   const [here, everywhere] = await Promise.all([
     readAll(path`v1/boards/${board.id}/bans`),
-    readAll("v1/bans"),
+    may.share ? readAll("v1/bans") : new Map(),
   ]);
   return { here, everywhere };
 }

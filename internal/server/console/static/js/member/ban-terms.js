@@ -3,6 +3,7 @@
 import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { formatInstant } from "../lib/format.js";
+import { may } from "../lib/rights.js";
 import { field, FieldError, input, select } from "../ui/forms.js";
 
 const day = 24 * 60 * 60 * 1000;
@@ -44,7 +45,7 @@ export function termsLines({ here, everywhere }) {
   const hasBoth = here && everywhere;
   return [
     here && termsLine(here, hasBoth ? "This board: " : ""),
-    everywhere && termsLine(everywhere, hasBoth ? "Every board: " : ""),
+    everywhere && may.share && termsLine(everywhere, hasBoth ? "Every board: " : ""),
   ];
 }
 

@@ -6,6 +6,7 @@ import { refresh } from "../lib/links.js";
 import { readLatest } from "../lib/members.js";
 import { periodName } from "../lib/periods.js";
 import { rankingName } from "../lib/rankings.js";
+import { may } from "../lib/rights.js";
 import { lead } from "../lib/scores.js";
 import { ask, consequences } from "../ui/dialog.js";
 import { field, select } from "../ui/forms.js";
@@ -35,7 +36,7 @@ export function askToBan(board, person, unknown) {
     text: unknown
       ? "Nothing was found under this id, so check its spelling. The ban hides whoever has exactly this id, now or later."
       : "They leave every ranking. Their scores go on being kept, and you can lift the ban.",
-    fields: [field("Ban from", reach), terms.fields],
+    fields: [may.share && field("Ban from", reach), terms.fields],
     verb: "Ban",
     dangerous: true,
     async action() {

@@ -2,6 +2,7 @@ import { absentOn, get, path } from "../lib/api.js";
 import { readBans, readHistory, readRankings } from "../lib/members.js";
 import { hasEnded, isWindow, overlap, startOf } from "../lib/periods.js";
 import { kindInView } from "../lib/rankings.js";
+import { may } from "../lib/rights.js";
 
 /** @typedef {Placing & {period: Period}} DatedPlacing */
 
@@ -30,9 +31,11 @@ export async function readDossier(subject) {
     board.periods.map((kind) => (kind === shownKind ? onScreen : readAlongside(subject, kind, onScreen.period))),
   );
   // Only the lists tell which ban it is. They are also all that tells of a ban while no period exists.
-  const mayBeBanned = replies.some(({ banned }) => banned) || replies.every(({ period }) => !period);
+  const isBanned = replies.some(({ banned }) => banned);
+  const mayBeBanned = isBanned || replies.every(({ period }) => !period);
   const lists = mayBeBanned ? await readBans(board, signal) : undefined;
   const bans = { here: lists?.here.get(member), everywhere: lists?.everywhere.get(member) };
+  if (isBanned && !bans.here && !may.share) bans.everywhere = {}; // this key cannot read that list
   const { period, placings } = onScreen;
   const listed = period && (await readEntry(board, member, period, view.segment, signal));
   return {

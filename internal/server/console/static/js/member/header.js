@@ -41,7 +41,8 @@ export function memberHeader({ board, person, view }, dossier) {
   unban.addEventListener("click", () => dossier.bans && askToUnban(board, person, dossier.bans));
   erase.addEventListener("click", () => askToErase(board, person));
 
-  const actions = h("div", { class: "actions" }, may.write && [rename, correct, remove, ban, widen, unban, erase]);
+  const moderation = [may.share && rename, correct, remove, ban, may.share && widen, unban];
+  const actions = h("div", { class: "actions" }, may.moderate && moderation, may.write && may.share && erase);
   const notice = h("div");
   const showBans = whenChanged((/** @type {Bans | undefined} */ bans) => fill(notice, bans && banNotice(bans)));
   return {
@@ -54,7 +55,7 @@ export function memberHeader({ board, person, view }, dossier) {
       correct.title = source && `This ranking is worked out from ${source}. Correct one of those.`;
       ban.hidden = Boolean(next.bans);
       widen.hidden = !next.bans || Boolean(next.bans.everywhere);
-      unban.hidden = !next.bans;
+      unban.hidden = may.share ? !next.bans : !next.bans?.here;
       showBans(next.bans);
     },
   };

@@ -31,7 +31,7 @@ export function logCard({ board, person, signal }) {
       { class: entry.voided && "voided" },
       h("div", {}, formatInstant(entry.received_at, "medium"), h("small", {}, particulars(board, entry))),
       h("strong", {}, scoreDigits(entry.score, board)),
-      entry.voided ? h("span", { class: "tag" }, "Voided") : may.write && voidButton(entry),
+      entry.voided ? h("span", { class: "tag" }, "Voided") : may.moderate && voidButton(entry),
     );
   const draw = whenChanged((/** @type {LogItem[]} */ log) => fill(list, log.map(item)));
 

@@ -40,7 +40,7 @@ export function rankingsCard({ board, person }) {
         ),
       ),
       h("strong", {}, scoreDigits(score, board)),
-      may.write &&
+      may.moderate &&
         h(
           "button",
           { "aria-label": `Correct ${name}`, class: source && "invisible", disabled: source !== "", onclick: correct },

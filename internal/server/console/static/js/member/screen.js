@@ -1,3 +1,4 @@
+import { auditCard } from "../access/audit.js";
 import { absentOn } from "../lib/api.js";
 import { readBoard, watchRules } from "../lib/boards.js";
 import { fill, h, whenChanged } from "../lib/dom.js";
@@ -37,7 +38,7 @@ import { strangerScreen } from "./stranger.js";
  */
 
 /** @type {((subject: Subject) => Card)[][]} The cards, row by row. One that has nothing to show hides itself. */
-const layout = [[rankingsCard, neighboursCard], [logCard], [historyCard], [leagueCard, friendsCard]];
+const layout = [[rankingsCard, neighboursCard], [logCard], [historyCard], [leagueCard, friendsCard], [auditCard]];
 
 /** @param {Visit} visit */
 export async function memberScreen({ params: { board: id, member }, query, signal }) {

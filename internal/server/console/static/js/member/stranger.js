@@ -28,17 +28,19 @@ export async function strangerScreen({ board, person, view, signal }) {
       ),
     ];
   }
-  const anyway = may.write && [
+  const anyway = may.moderate && [
     h(
       "button",
       { id: "ban-unused", class: "quiet", onclick: () => askToBan(board, person, true) },
       "Ban this id in advance",
     ),
-    h(
-      "button",
-      { id: "erase-unused", class: "quiet", onclick: () => askToErase(board, person, true) },
-      "Erase it anyway",
-    ),
+    may.write &&
+      may.share &&
+      h(
+        "button",
+        { id: "erase-unused", class: "quiet", onclick: () => askToErase(board, person, true) },
+        "Erase it anyway",
+      ),
   ];
   const state = emptyState(
     `Nobody here has the name or id “${isolate(person.member)}”`,

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { caller } from "../lib/rights.js";
 import { slug } from "../lib/typed.js";
 import { field, FieldError, input } from "../ui/forms.js";
 
@@ -16,7 +17,7 @@ export function namingFields({ title: firstTitle = "", id: typedID }, onEdit) {
   const id = input({ name: "id", maxlength: longestID, value: typedID });
 
   function follow() {
-    if (!typedID) id.value = slug(title.value, "board", longestID);
+    if (!typedID) id.value = (caller.boards + slug(title.value, "board", longestID)).slice(0, longestID);
   }
   title.addEventListener("input", follow);
   id.addEventListener("input", () => (typedID = id.value));
@@ -33,6 +34,9 @@ export function namingFields({ title: firstTitle = "", id: typedID }, onEdit) {
           "id",
           "Use only the letters A to Z, digits and _ . : -, and begin with a letter or a digit.",
         );
+      }
+      if (!chosen.startsWith(caller.boards)) {
+        throw new FieldError("id", `Your key reaches only the boards whose id begins with “${caller.boards}”.`);
       }
       return { id: chosen, title: title.value.trim() || undefined };
     },

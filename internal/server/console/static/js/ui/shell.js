@@ -15,6 +15,8 @@ const themeItem = "laurel.theme";
 const destinations = [
   { label: "New board", icon: "plus", href: links.newBoard, needs: "administer" },
   { label: "Board from a file", icon: "upload", href: links.importBoard, needs: "administer" },
+  { label: "Keys", icon: "key", href: links.keys, needs: "oversee" },
+  { label: "Audit", icon: "list", href: links.audit(), needs: "oversee" },
 ];
 
 /** The frame around every screen. */

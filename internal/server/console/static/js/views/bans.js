@@ -136,7 +136,7 @@ function banRow(board, ban, signal) {
     {},
     h("div", { class: "person" }, who, ban.everywhere && h("span", { class: "tag" }, "Every board")),
     hidden,
-    may.write && h("div", { class: "actions" }, !ban.everywhere && widen, lift),
+    may.moderate && h("div", { class: "actions" }, may.share && !ban.everywhere && widen, lift),
     termsLines(ban),
   );
   return { element, update };

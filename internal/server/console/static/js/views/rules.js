@@ -27,7 +27,7 @@ export async function rulesScreen({ params, signal }) {
 
   if (!may.administer) {
     const shown = rulesForm([naming, ...sections], { base: board, edits: {}, saved: true }, () => {});
-    const note = banner("note", may.write ? "Changing rules needs an admin key." : "This server takes no writes.");
+    const note = banner("note", may.oversee ? "This server takes no writes." : "Changing rules needs an admin key.");
     return [boardHeader(board, "Rules"), note, h("fieldset", { class: "card", disabled: true }, shown)];
   }
 

@@ -28,7 +28,7 @@ export function signInScreen() {
     refresh();
   }
 
-  const hint = "It is kept until you close this tab. A server key can do everything but change boards.";
+  const hint = "It is kept until you close this tab. The console offers what its role may do.";
   return h(
     "section",
     { class: "card sign-in" },
@@ -37,7 +37,7 @@ export function signInScreen() {
     h("p", {}, "This server asks for a key."),
     actionForm(
       signIn,
-      field("Admin or server key", key, hint),
+      field("Key", key, hint),
       h("button", { type: "submit", class: "primary" }, "Sign in"),
     ),
   );
