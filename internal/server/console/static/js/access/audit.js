@@ -24,7 +24,10 @@ export async function auditScreen({ query, signal }) {
     const reply = await get("v1/audit", { ...filter, limit: pageSize, cursor }, signal);
     return { items: reply.audit.map((/** @type {AuditItem} */ item) => auditRow(item)), cursor: reply.next_cursor };
   });
-  const none = emptyState("Nothing is listed", "Bans, corrections, deletions and changes to rules and keys appear here.");
+  const none = emptyState(
+    "Nothing is listed",
+    "Bans, corrections, deletions and changes to rules and keys appear here.",
+  );
   return [
     pageHeader("Audit", "Who did what, in the last 90 days."),
     filterForm(filter),

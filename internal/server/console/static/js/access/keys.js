@@ -32,7 +32,10 @@ export async function keysScreen({ signal }) {
   const { keys } = await get("v1/keys", {}, signal);
   const create =
     may.administer && h("button", { id: "new-key", class: "primary", onclick: askForKey }, icon("plus"), "New key");
-  const none = emptyState("No named keys", "Give each person and program its own, so that the audit can tell them apart.");
+  const none = emptyState(
+    "No named keys",
+    "Give each person and program its own, so that the audit can tell them apart.",
+  );
   return [
     pageHeader("Keys", "Who may do what. The keys that flags give are not listed.", create),
     caller.keyless && banner("warning", keylessWarning),
@@ -63,7 +66,11 @@ function askForKey() {
     fields: [
       field("Name", name, "Whose it is, as the audit will say."),
       field("Role", role),
-      field("Only boards whose id begins with", boards, "Such a key cannot change what boards share, such as profiles."),
+      field(
+        "Only boards whose id begins with",
+        boards,
+        "Such a key cannot change what boards share, such as profiles.",
+      ),
     ],
     verb: "Make the key",
     async action() {

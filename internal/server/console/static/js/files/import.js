@@ -27,7 +27,9 @@ export async function importScreen({ params, signal }) {
   if (!(board ? may.write : may.administer)) {
     throw new ApiError(403, {
       code: "forbidden",
-      detail: board ? "Importing needs an admin or server key, and a server that takes writes." : "Making a board needs an admin key.",
+      detail: board
+        ? "Importing needs an admin or server key, and a server that takes writes."
+        : "Making a board needs an admin key.",
     });
   }
   const body = h("div", { class: "stack" });

@@ -35,10 +35,6 @@ export function signInScreen() {
     mark(),
     h("h1", {}, "Sign in"),
     h("p", {}, "This server asks for a key."),
-    actionForm(
-      signIn,
-      field("Key", key, hint),
-      h("button", { type: "submit", class: "primary" }, "Sign in"),
-    ),
+    actionForm(signIn, field("Key", key, hint), h("button", { type: "submit", class: "primary" }, "Sign in")),
   );
 }
