@@ -10,6 +10,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/jobs"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/people"
+	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/upkeep/record"
@@ -94,9 +95,10 @@ func (c recordCatalog) describeLost(p store.Partition, board store.Row) *record.
 
 func describeShard(b *catalog.Board, p store.Partition) *record.Description {
 	return &record.Description{
-		Board: b.ID,
-		Entry: func(t store.Table, row store.Row) (record.Entry, bool) { return recordEntry(b.Shape, t, row) },
-		Shard: shardIn(p, b.Codec),
+		Board:    b.ID,
+		Entry:    func(t store.Table, row store.Row) (record.Entry, bool) { return recordEntry(b.Shape, t, row) },
+		Shard:    shardIn(p, b.Codec),
+		Mentions: plan.MembersNamedIn,
 	}
 }
 

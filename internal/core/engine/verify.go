@@ -21,6 +21,9 @@ func (e *Engine) Verify(ctx context.Context, b *catalog.Board, repair bool, repo
 	if err != nil || isBehind {
 		return err
 	}
+	if err := e.verifyMatches(ctx, b, repair, report); err != nil {
+		return err
+	}
 	if repair && indexesSegments(b.Set) {
 		if err := e.reindexSegments(ctx, b); err != nil {
 			return err

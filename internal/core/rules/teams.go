@@ -75,7 +75,7 @@ func teamConflicts(r *laureltype.Rules) []conflict {
 // no teams, they are as they were.
 func By(r laureltype.Rules, name string) laureltype.Rules {
 	if r.Teams[name].Score == laureltype.TeamAverage {
-		r.Type, r.Decimals, r.Tiebreaks = laureltype.TypeFloat, 0, nil
+		r.Type, r.Decimals, r.Tiebreaks, r.Matches = laureltype.TypeFloat, 0, nil, nil
 	}
 	return r
 }

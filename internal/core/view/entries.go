@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strconv"
 
 	"github.com/laurelrank/laurel/internal/core/catalog"
@@ -85,7 +86,11 @@ func (v *Views) Entry(ctx context.Context, board, member string, asked laureltyp
 		if err != nil {
 			return laureltype.Standing{}, err
 		}
-		return r.Standing(ctx, member)
+		standing, err := r.Standing(ctx, member)
+		if r.Scoring != nil && errors.Is(err, laureltype.ErrEntryNotFound) {
+			return r.provisional(ctx, member)
+		}
+		return standing, err
 	})
 }
 

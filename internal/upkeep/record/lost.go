@@ -10,6 +10,7 @@ import (
 
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // hashCount, as a number of shards, makes a member's shard a hash that stands for them.
@@ -62,7 +63,7 @@ func (r lostRow) worthKeeping(p store.Partition) bool {
 		return r.table == layout.Boards || r.table == layout.GlobalBans
 	}
 	expired := r.table == layout.Retries && r.lost.State == store.Absent
-	return r.table != layout.Control && r.table != layout.Rates && !expired
+	return r.table != layout.Control && r.table != layout.MatchHead && r.table != layout.Rates && !expired
 }
 
 // keep adds a row to laurel_lost.
@@ -79,6 +80,11 @@ func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable b
 	if owned {
 		from, to := layout.SplitPair(r.key)
 		mentions = []int{owner, hashOf(from), hashOf(to)}
+	}
+	if p.about.Mentions != nil {
+		for _, version := range []store.Content{r.lost, r.found} {
+			mentions = append(mentions, lists.Map(p.about.Mentions(r.table, store.Row{Key: r.key, Content: version}), hashOf)...)
+		}
 	}
 	if owned && replayable {
 		state = Waiting

@@ -43,6 +43,9 @@ type Description struct {
 	// Rebuilt is the catalog's alone. It returns the partitions that a board's row names, if the board has been rebuilt.
 	Rebuilt func(board store.Row) []store.Partition
 
+	// Mentions, if it is set, returns the members that a row's value names, so that erasure reaches a lost one.
+	Mentions func(store.Table, store.Row) []string
+
 	// LostBoard is the catalog's alone. It describes a partition from the row of a board that the store no longer has,
 	// or returns nil if the partition is not that board's.
 	LostBoard func(p store.Partition, board store.Row) *Description
