@@ -60,7 +60,7 @@ func TestRulesFromAFile(t *testing.T) {
 
 	for content, want := range map[string]string{
 		`{"titel": "x"}`: "titel", `{"title": "a", "title": "b"}`: "duplicate", `[]`: "not a JSON object", ``: "not a JSON object",
-		strings.Repeat(" ", maxRulesFile+1): "4 MiB",
+		strings.Repeat(" ", maxJSONFile+1): "4 MiB",
 	} {
 		server.try("board", "put", "c", fileWith(t, content)).failsWith(t, want)
 	}

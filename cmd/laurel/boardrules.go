@@ -18,7 +18,7 @@ import (
 	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
-const maxRulesFile = 4 << 20 // bytes; the server takes no larger body
+const maxJSONFile = 4 << 20 // bytes; the server takes no larger body
 
 // givenRules are the arguments of a command that takes rules.
 type givenRules struct {
@@ -34,25 +34,25 @@ func (g *givenRules) asJSON(s *streams) ([]byte, error) {
 	if err != nil || g.File == "" {
 		return fromFlags, err
 	}
-	fromFile, err := readRulesFile(g.File, s)
+	fromFile, err := readJSONObject(g.File, s)
 	if err != nil {
 		return nil, err
 	}
 	return jsonpatch.MergeMergePatches(fromFile, fromFlags)
 }
 
-func readRulesFile(name string, s *streams) ([]byte, error) {
+func readJSONObject(name string, s *streams) ([]byte, error) {
 	file, err := openInput(name, s)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxRulesFile+1))
+	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxJSONFile+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > maxRulesFile {
-		return nil, fmt.Errorf("%s is too large for a board's rules; the limit is %d MiB", name, maxRulesFile>>20)
+	if len(raw) > maxJSONFile {
+		return nil, fmt.Errorf("%s is too large to send; the limit is %d MiB", name, maxJSONFile>>20)
 	}
 	if err := json.Unmarshal(raw, new(map[string]jsontext.Value)); err != nil {
 		return nil, fmt.Errorf("%s is not a JSON object: %w", name, err)

@@ -63,10 +63,7 @@ func (c *correctCmd) Run(ctx context.Context, s *streams) error {
 
 func (c *correctCmd) print(s *streams, rules laurel.Rules, standing laurel.Standing) error {
 	if c.JSON {
-		return printJSON(s.out, struct {
-			Rank int `json:"rank,omitzero"` // which a banned member lacks
-			laurel.Standing
-		}{standing.Rank, standing})
+		return printStanding(s, standing)
 	}
 	return reading{}.printEntries(s, rules, []laurel.Entry{standing.Entry})
 }

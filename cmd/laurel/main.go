@@ -27,6 +27,7 @@ type commands struct {
 
 	Board  boardCmd  `cmd:"" group:"Boards and scores" help:"Create, change, show and delete boards."`
 	Submit submitCmd `cmd:"" group:"Boards and scores" help:"Submit one score."`
+	Match  matchCmd  `cmd:"" group:"Boards and scores" help:"Enter, amend, list and delete matches."`
 	Top    topCmd    `cmd:"" group:"Boards and scores" help:"Show the top of a ranking."`
 	Rank   rankCmd   `cmd:"" group:"Boards and scores" help:"Show where a member stands."`
 	League leagueCmd `cmd:"" group:"Boards and scores" help:"Show a member's division and group, or set their division."`

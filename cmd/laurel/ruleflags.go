@@ -32,6 +32,7 @@ type ruleFlags struct {
 	TotalOf string     `json:"total_of" env:"TOTAL_OF" placeholder:"NAME" help:"The whole board holds the sum of each member's entries in this name's segments."`
 
 	Leagues leaguesFlags `json:"leagues" embed:""`
+	Matches matchFlags   `json:"matches" embed:""`
 
 	Periods    []string       `json:"periods" env:"PERIODS" aliases:"period" placeholder:"KIND" help:"Any of all, hour, day, week, month, year and season, and up to 3 rolling windows, such as last:7d or last:24h."`
 	Rollup     *bool          `json:"rollup" env:"ROLLUP" help:"Longer periods hold the sum of their days."`

@@ -94,10 +94,10 @@ func (c *rankCmd) Run(ctx context.Context, s *streams) error {
 		return err
 	}
 	if c.JSON {
-		return printJSON(s.out, standing)
+		return printStanding(s, standing)
 	}
 	entries := []laurel.Entry{standing.Entry}
-	if c.Limit > 1 {
+	if c.Limit > 1 && !standing.Provisional {
 		if entries, err = c.neighbours(ctx, api); err != nil {
 			return err
 		}
@@ -105,8 +105,20 @@ func (c *rankCmd) Run(ctx context.Context, s *streams) error {
 	if err := c.printEntries(s, displayRules(ctx, api, c.Board), entries); err != nil {
 		return err
 	}
+	if standing.Provisional {
+		fmt.Fprintln(s.err, "provisional: too few matches to be ranked")
+		return nil
+	}
 	fmt.Fprintf(s.err, "rank %d of %d\n", standing.Rank, standing.Total)
 	return nil
+}
+
+// printStanding leaves out the rank of a member who is banned or provisional, as the server does.
+func printStanding(s *streams, standing laurel.Standing) error {
+	return printJSON(s.out, struct {
+		Rank int `json:"rank,omitzero"`
+		laurel.Standing
+	}{standing.Rank, standing})
 }
 
 func (c *rankCmd) neighbours(ctx context.Context, api *client.Client) ([]laurel.Entry, error) {
@@ -156,6 +168,7 @@ func (r reading) printEntries(s *streams, rules laurel.Rules, entries []laurel.E
 			return displayNumber(e.Tiebreaks[t.Name], t.Type, number.Column{Decimals: t.Decimals})
 		}})
 	}
+	columns = append(columns, recordColumns()...)
 	return printTable(s.out, entries, append(columns, []tableColumn[laurel.Entry]{
 		{"MEMBERS", true, func(e laurel.Entry) string { return blankIfZero(&e.Members) }},
 		{"PARTS", true, func(e laurel.Entry) string { return blankIfZero(&e.Parts) }},

@@ -10,10 +10,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/internal/server/httpapi/wire"
 )
 
 // As with submit, the variables of the commands that write have their own prefixes: LAUREL_PERIOD, set for reading,
@@ -38,11 +36,7 @@ func (c *logCmd) Run(ctx context.Context, s *streams) error {
 		return err
 	}
 	if c.JSON {
-		reply, err := wire.Marshal(log)
-		if err != nil {
-			return err
-		}
-		return printJSON(s.out, jsontext.Value(reply))
+		return printAsReply(s.out, log)
 	}
 	if err := printLog(s, displayRules(ctx, api, c.Board), log.Items); err != nil {
 		return err
