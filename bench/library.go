@@ -61,15 +61,20 @@ const growthHeading = "\tstore\tin Redis\tlive heap\ton disk"
 
 // weigh plays a range of members, and adds a row of the bytes by which the store grew for each.
 func (l *library) weigh(ctx context.Context, t *table, name string, to *board, from, until int) error {
+	return l.weighWork(ctx, t, name, until-from, func() error { return l.play(ctx, to, from, until) })
+}
+
+// weighWork adds a row of the bytes by which the store grew for each of the items that some work stores.
+func (l *library) weighWork(ctx context.Context, t *table, name string, items int, work func() error) error {
 	before, err := l.size(ctx)
 	if err != nil {
 		return err
 	}
-	if err := l.play(ctx, to, from, until); err != nil {
+	if err := work(); err != nil {
 		return err
 	}
 	after, err := l.size(ctx)
-	each := 1 / float64(until-from)
+	each := 1 / float64(items)
 	t.add("%s\t%s\t%.0f\t%.0f\t%.0f", name, l.system.name,
 		each*(after.inRedis-before.inRedis), each*(after.liveHeap-before.liveHeap), each*(after.onDisk-before.onDisk))
 	return err

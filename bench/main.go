@@ -97,7 +97,7 @@ var parts = map[string]part{
 	"log": {run: (*bench).log}, "movement": {run: (*bench).movement},
 	"windows": {run: (*bench).windows}, "turn": {run: (*bench).turn, once: true},
 	"boards": {run: (*bench).manyBoards}, "names": {run: (*bench).names},
-	"teams": {run: (*bench).teams}, "leagues": {run: (*bench).leagues}, "rebuild": {run: (*bench).rebuild}, "replicas": {run: (*bench).replicas},
+	"teams": {run: (*bench).teams}, "leagues": {run: (*bench).leagues}, "matches": {run: (*bench).matches}, "rebuild": {run: (*bench).rebuild}, "replicas": {run: (*bench).replicas},
 	"files": {run: (*bench).files, once: true}, "overload": {run: (*bench).overload, once: true},
 }
 
