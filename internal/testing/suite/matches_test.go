@@ -30,14 +30,14 @@ func (b board) play(id string, members ...string) laurel.MatchReceipt {
 	return must(b.PutMatch(b.t.Context(), id, finish(members...)))(b.t)
 }
 
-func (b board) tryMatch(id, match string) error {
+func (b board) tryEnter(id, match string) error {
 	b.t.Helper()
 	return errOf(b.PutMatch(b.t.Context(), id, parsed[laurel.Match](b.t, match)))
 }
 
 func (b board) enter(id, match string) {
 	b.t.Helper()
-	succeed(b.t, b.tryMatch(id, match))
+	succeed(b.t, b.tryEnter(id, match))
 }
 
 func (b board) matchIDs(member string) string {
@@ -122,10 +122,10 @@ func TestABadMatchNamesItsFieldAndChangesNothing(t *testing.T) {
 		{"openskill", `{"weight": 2, ` + anaBeatsBo + `}`, "weight"},
 		{"openskill", `{"adjust": [{"member": "ana", "score": 1, "deviation": 0}]}`, "adjust[0].deviation"},
 	} {
-		refusedIn(t, boards[c.system].tryMatch("m", c.match), c.field)
+		refusedIn(t, boards[c.system].tryEnter("m", c.match), c.field)
 	}
-	refusedIn(t, boards["elo"].tryMatch("..", `{`+anaBeatsBo+`}`), "id")
-	refused(t, boards["elo"].tryMatch("m", against(`{"member": "bo", "score": 100}`)), laurel.ErrOutOfRange, "max_score")
+	refusedIn(t, boards["elo"].tryEnter("..", `{`+anaBeatsBo+`}`), "id")
+	refused(t, boards["elo"].tryEnter("m", against(`{"member": "bo", "score": 100}`)), laurel.ErrOutOfRange, "max_score")
 	equal(t, s.rows(), before)
 }
 
@@ -220,9 +220,9 @@ func TestAClosedPeriodTakesOnlyAmendments(t *testing.T) {
 	daily.play("1", "ana", "bo")
 	s.advance(day)
 	const late = `{"at": "2026-03-27T12:00:00Z", ` + anaBeatsBo + `}`
-	refused(t, daily.tryMatch("2", late), laurel.ErrNoOpenPeriod)
+	refused(t, daily.tryEnter("2", late), laurel.ErrNoOpenPeriod)
 	daily.play("2", "ana", "bo")
-	refused(t, daily.tryMatch("2", late), laurel.ErrNoOpenPeriod)
+	refused(t, daily.tryEnter("2", late), laurel.ErrNoOpenPeriod)
 	daily.play("1", "bo", "ana")
 	daily.shows("day-1", "1 bo 1516, 2 ana 1484")
 	succeed(t, daily.DeleteMatch(t.Context(), "1"))

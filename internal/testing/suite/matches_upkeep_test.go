@@ -205,7 +205,7 @@ func TestAChangeTooFarBackOnALadderIsRefused(t *testing.T) {
 	must(store.Apply(t.Context(), s.store, db.partitionOf("b"), later...))(t)
 
 	refused(t, b.DeleteMatch(t.Context(), "0"), laurel.ErrInvalid, "100001")
-	refused(t, b.tryMatch("early", `{"at": "2026-03-27T10:00:00Z", "adjust": [{"member": "di", "score": 1}]}`), laurel.ErrInvalid, "100001")
+	refused(t, b.tryEnter("early", `{"at": "2026-03-27T10:00:00Z", "adjust": [{"member": "di", "score": 1}]}`), laurel.ErrInvalid, "100001")
 	b.play("0", "ana", "bo") // a retry changes nothing
 	succeed(t, b.DeleteMatch(t.Context(), "1"))
 	b.shows("", "1 ana 1516, 2 bo 1484")
