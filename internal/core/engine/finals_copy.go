@@ -105,7 +105,7 @@ func (c *finalsCopy) summarize(ctx context.Context, b *catalog.Board) error {
 	if err := b.RaiseFences(ctx); err != nil {
 		return err
 	}
-	if err := awaitAmendment(ctx, b); err != nil {
+	if err := awaitTask(ctx, b); err != nil {
 		return err
 	}
 	now := c.clock.now().UTC().Truncate(time.Microsecond)
@@ -119,18 +119,6 @@ func (c *finalsCopy) summarize(ctx context.Context, b *catalog.Board) error {
 		return err
 	}
 	c.summary, err = view.SummaryOf(ctx, b, c.period)
-	return err
-}
-
-// awaitAmendment lets a change to the matches that was under way end, or the finals would have half of it.
-func awaitAmendment(ctx context.Context, b *catalog.Board) error {
-	if !b.HasMatches() {
-		return nil
-	}
-	head, err := readHead(ctx, b)
-	if err == nil && head.Task.Call != "" {
-		return rules.WaitFor(head.Task)
-	}
 	return err
 }
 

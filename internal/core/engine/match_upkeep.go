@@ -133,8 +133,8 @@ func (e *Engine) changeRows(ctx context.Context, b *catalog.Board, t store.Table
 	return nil
 }
 
-// awaitTask keeps a period from being announced with only a part of an amendment.
-func awaitTask(ctx context.Context, b *catalog.Board, _ time.Time) error {
+// awaitTask keeps a period's standings from being copied with only a part of an amendment.
+func awaitTask(ctx context.Context, b *catalog.Board) error {
 	if !b.HasMatches() {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (e *Engine) chores() []chore {
 	return []chore{
 		neverSaves(e.scheduleWindows),
 		e.closePeriods,
-		neverSaves(awaitTask),
+		neverSaves(func(ctx context.Context, b *catalog.Board, _ time.Time) error { return awaitTask(ctx, b) }),
 		e.announceClosed,
 		neverSaves(e.settleLeagues),
 		e.deleteExpired,
