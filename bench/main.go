@@ -96,7 +96,7 @@ var parts = map[string]part{
 	"shapes": {run: (*bench).shapes}, "restart": {run: (*bench).restart}, "growth": {run: (*bench).growth},
 	"log": {run: (*bench).log}, "movement": {run: (*bench).movement},
 	"windows": {run: (*bench).windows}, "turn": {run: (*bench).turn, once: true},
-	"boards": {run: (*bench).manyBoards}, "names": {run: (*bench).names},
+	"boards": {run: (*bench).manyBoards}, "names": {run: (*bench).names}, "keys": {run: (*bench).keys},
 	"teams": {run: (*bench).teams}, "leagues": {run: (*bench).leagues}, "matches": {run: (*bench).matches}, "rebuild": {run: (*bench).rebuild}, "replicas": {run: (*bench).replicas},
 	"files": {run: (*bench).files, once: true}, "overload": {run: (*bench).overload, once: true},
 }

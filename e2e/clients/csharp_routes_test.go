@@ -30,7 +30,7 @@ func playerRoutes(t *testing.T, service http.Handler) (routes []playerRoute, sch
 	check(t, json.Unmarshal([]byte(describedBy(t, service)), &description))
 
 	reference := strings.ReplaceAll(read(t, "../../docs/reference/routes.md"), "…", "/v1/boards/{board}")
-	rows := regexp.MustCompile("(?m)^\\| `(\\w+) (/v1/\\S+)` \\|[^|]+\\| (?:anyone|visitor|player) \\|").FindAllStringSubmatch(reference, -1)
+	rows := regexp.MustCompile("(?m)^\\| `(\\w+) (/v1/\\S+)` \\|[^|]+\\| (?:anyone|visitor|player)").FindAllStringSubmatch(reference, -1)
 	for _, row := range rows {
 		route := description.Paths[row[2]][strings.ToLower(row[1])]
 		route.pattern = row[1] + " " + row[2]

@@ -120,7 +120,11 @@ func (e *Engine) auditRules(ctx context.Context, id string, old *catalog.Board, 
 	if detail == "" {
 		return []store.Edit{edit}
 	}
-	return e.Audit.Edits(ctx, audit.Deed{Action: audit.ChangeRules, Board: id, Detail: detail}, edit)
+	deed := audit.Deed{Action: audit.ChangeRules, Board: id, Detail: detail}
+	if old.NeedsRebuild(set.Rules) {
+		deed.Action = audit.Rebuild
+	}
+	return e.Audit.Edits(ctx, deed, edit)
 }
 
 // putInForce makes the edits of the catalog that give a board new rules, and then has its shards follow them.

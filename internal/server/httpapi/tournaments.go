@@ -51,7 +51,7 @@ var entrantsPeriodParam = &param{name: "period", tidy: periodParam.tidy, example
 
 var (
 	selfAmongWriters = &policy{role: auth.Server, player: mayJoin,
-		about: "Needs a key, or the member's own token where `access.write` is `players`."}
+		about: "Needs an admin or server key, or the member's own token where `access.write` is `players`."}
 	readersOrEntrant = &policy{role: auth.Reader, player: mayReadEntrant, ifPublic: true,
 		about: readers.about + " Players may read their own where they may submit, or read their own entry."}
 )

@@ -110,6 +110,7 @@ func TestRecord(t *testing.T) {
 		"leagues":      testRecordOfLeagues,
 		"competitions": testRecordOfCompetitions,
 		"power_cut":    testRecordOfPowerCut, "unflushed": testRecordOfUnflushedFolder, "private": testRecordIsPrivate,
+		"keys":           testRecordOfKeysAndTheAudit,
 		"bans_and_names": testRecordOfBansAndNames,
 	} {
 		recordDB{t, postgres.URL}.query("CREATE DATABASE t_" + name)

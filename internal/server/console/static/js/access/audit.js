@@ -61,7 +61,7 @@ export function auditCard({ person: { member }, signal }) {
     element.hidden = items.length === 0;
     fill(
       list,
-      items.map((item) => auditRow({ ...item, member: undefined })),
+      items.map((item) => auditRow(item)),
     );
   });
   const update = async () => draw((await get("v1/audit", { member, limit: itemsOnACard }, signal)).audit);
