@@ -31,7 +31,7 @@ func inClan(clan string, s laurel.Submission) laurel.Submission {
 
 // suite is what the library and the Go client must answer alike.
 func suite(defaults laurel.Rules) []step {
-	return slices.Concat(ruleSteps(defaults), writeSteps(), memberSteps(), readSteps(), listSteps(), undoSteps(), leagueSteps(), matchSteps(), []step{
+	return slices.Concat(ruleSteps(defaults), writeSteps(), memberSteps(), readSteps(), listSteps(), undoSteps(), leagueSteps(), matchSteps(), prizeSteps(), []step{
 		on("b", "Board.ID"),
 		on("", "DB.Ping"),
 		on("", "DB.Backup", io.Discard),

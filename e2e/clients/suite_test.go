@@ -77,7 +77,7 @@ var alike = cmp.Options{
 }
 
 // ofTheChange is what the answer to a repeated call cannot tell.
-var ofTheChange = ignoring("Changed", "PreviousRank", "PreviousScore", "Unchanged")
+var ofTheChange = ignoring("Changed", "PreviousRank", "PreviousScore", "Passed", "Unchanged")
 
 func TestTheGoClientAnswersAsTheLibraryDoes(t *testing.T) {
 	t.Parallel()

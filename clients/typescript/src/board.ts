@@ -172,6 +172,41 @@ export class Board {
     return this.#call("listMatches", { query }, options);
   }
 
+  /** Enters a member in the running period of a tournament, or a later one. Only a key may set `extra_attempts`. */
+  join(member: string, joining: api.Joining = {}, query?: Query<"join">, options?: CallOptions): Promise<api.Entrant> {
+    return this.#call("join", { ids: [member], body: joining, query }, options);
+  }
+
+  /** Frees a member's place. It gives no attempt back. */
+  leave(member: string, query?: Query<"leave">, options?: CallOptions): Promise<void> {
+    return this.#call("leave", { ids: [member], query }, options);
+  }
+
+  /** A member's attempts. It throws `entry_not_found` if they have yet to join. */
+  entrant(member: string, query?: Query<"getEntrant">, options?: CallOptions): Promise<api.Entrant> {
+    return this.#call("getEntrant", { ids: [member], query }, options);
+  }
+
+  /** A period's entrants. */
+  entrants(query?: Query<"listEntrants">, options?: CallOptions): Promise<api.Entrants> {
+    return this.#call("listEntrants", { query }, options);
+  }
+
+  /** Copies a closed period's ranking for good, unless that has been done. */
+  makeFinals(period: string, options?: CallOptions): Promise<api.Finals> {
+    return this.#call("makeFinals", { ids: [period] }, options);
+  }
+
+  /** A page of a period's finals. It throws `finals_not_found` until they are made. */
+  finals(period: string, query?: Query<"listFinals">, options?: CallOptions): Promise<api.FinalsPage> {
+    return this.#call("listFinals", { ids: [period], query }, options);
+  }
+
+  /** Marks a member's prize as paid. The first `id` gets the entry each time; any other throws `already_claimed`. */
+  claim(period: string, member: string, id: string, options?: CallOptions): Promise<api.BoardFinal> {
+    return this.#call("claim", { ids: [period, member], body: { id } }, options);
+  }
+
   /** Has `liker` like a member's entry, once. */
   like(member: string, liker: string, query?: Query<"like">, options?: CallOptions): Promise<api.LikeCount> {
     return this.#call("like", { ids: [member, liker], query }, options);

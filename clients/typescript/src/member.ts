@@ -38,6 +38,11 @@ export class Member {
     return this.#call("listMemberEntries", { query }, options);
   }
 
+  /** The member's entries in all finals. A page may be short, or empty, and still have a `next_cursor`. */
+  finals(query?: Query<"listMemberFinals">, options?: CallOptions): Promise<api.MemberFinals> {
+    return this.#call("listMemberFinals", { query }, options);
+  }
+
   /** The member's friends and `requests`, or with `mutual_with` those whom another has too. */
   friends(query?: Query<"listFriends">, options?: CallOptions): Promise<api.FriendList> {
     return this.#call("listFriends", { query }, options);

@@ -25,6 +25,7 @@ const slow: Route[] = [
   "voidSubmissions",
   "putMatch",
   "deleteMatch",
+  "makeFinals",
   "ban",
   "unban",
   "banEverywhere",

@@ -170,6 +170,25 @@ test("leagues", async () => {
   assert.deepEqual([(await board.league("di")).division, (await board.league("ana")).group?.total], ["gold", 3]);
 });
 
+test("tournaments and finals", async () => {
+  const board = laurel.board("cup");
+  const season = { name: "one", starts_at: "2020-01-01T00:00:00Z", ends_at: "2999-01-01T00:00:00Z" };
+  await board.put({ periods: ["season"], seasons: [season], close_after: "0s", tournament: { attempts: 1, join: true } });
+  await board.join("ana", { extra_attempts: 1 });
+  await board.join("bo");
+  await board.leave("bo");
+  const receipt = await board.submit({ member: "ana", score: 1 }, { passed: 1 });
+  assert.deepEqual([receipt.attempts_left, receipt.results[0]?.passed], [1, []]);
+  assert.deepEqual((await board.entrants()).entrants, [await board.entrant("ana")]);
+
+  await board.patch({ seasons: [{ ...season, ends_at: "2021-01-01T00:00:00Z" }] });
+  assert.equal((await board.makeFinals("season:one")).total, 1);
+  const claimed = await board.claim("season:one", "ana", "x");
+  await assert.rejects(board.claim("season:one", "ana", "y"), { code: "already_claimed" });
+  assert.equal((await board.finals("season:one")).entries[0]?.claimed_at, claimed.claimed_at);
+  assert.deepEqual((await laurel.member("ana").finals()).finals, [claimed]);
+});
+
 test("files and operations", async () => {
   const board = laurel.board("files");
   const refused = await board.import("member,score\nana,x\n").catch((error) => error);

@@ -78,6 +78,19 @@ var grants = []grant{
 	{call: "GET /v1/boards/cup/leagues/me", serverKey: true, player: open},
 	{call: "GET /v1/boards/cup/leagues/pal", serverKey: true},
 	{call: `PUT /v1/boards/cup/leagues/me {"division":"a"}`, serverKey: true},
+	{call: "PUT /v1/boards/cup/entrants/me", serverKey: true, player: "write=players"},
+	{call: `PUT /v1/boards/cup/entrants/me {"extra_attempts":0}`, serverKey: true},
+	{call: "PUT /v1/boards/cup/entrants/pal", serverKey: true},
+	{call: "DELETE /v1/boards/cup/entrants/me", serverKey: true, player: "write=players"},
+	{call: "DELETE /v1/boards/cup/entrants/pal", serverKey: true},
+	{call: "GET /v1/boards/cup/entrants/me", serverKey: true, player: notKeyed + " write=players", nobody: public},
+	{call: "GET /v1/boards/cup/entrants/pal", serverKey: true, player: open, nobody: public},
+	{call: "GET /v1/boards/cup/entrants", serverKey: true, player: open, nobody: public},
+	{call: "PUT /v1/boards/past/finals/season:one", serverKey: true},
+	{call: "GET /v1/boards/past/finals/season:one", serverKey: true, player: open, nobody: public},
+	{call: `PUT /v1/boards/past/finals/season:one/claims/me {"id":"x"}`, serverKey: true},
+	{call: "GET /v1/members/me/finals", serverKey: true, player: always},
+	{call: "GET /v1/members/pal/finals", serverKey: true},
 	{call: "PUT /v1/boards/duels/matches/1 " + duel, serverKey: true},
 	{call: "GET /v1/boards/duels/matches/1", serverKey: true, player: open, nobody: public},
 	{call: "GET /v1/boards/duels/matches?member=me", serverKey: true, player: open, nobody: public},
@@ -190,7 +203,10 @@ func checkGrants(t *testing.T, read, write string) {
 	s.given(
 		fmt.Sprintf(`PUT /v1/boards/b {"operator":"sum","log":"24h","segments":["city"],"access":{"read":%q,"write":%q}}`, read, write),
 		fmt.Sprintf(`PUT /v1/boards/duels {"matches":{"system":"elo"},"access":{"read":%q,"write":%q}}`, read, write),
-		fmt.Sprintf(`PUT /v1/boards/cup {"periods":["day"],"leagues":{"divisions":[{"name":"a"}]},"access":{"read":%q,"write":%q}}`, read, write),
+		fmt.Sprintf(`PUT /v1/boards/cup {"periods":["day"],"leagues":{"divisions":[{"name":"a"}]},"tournament":{},"access":{"read":%q,"write":%q}}`, read, write),
+		fmt.Sprintf(`PUT /v1/boards/past {"periods":["season"],"access":{"read":%q,"write":%q},
+			"seasons":[{"name":"one","starts_at":"2026-01-01T00:00:00Z","ends_at":"2026-02-01T00:00:00Z"}]}`, read, write),
+		`POST /v1/boards/past/scores {"member":"me","score":1,"period":"season:one"}`, `PATCH /v1/boards/past {"close_after":"0s"}`,
 		`POST /v1/boards/b/batch {"scores":[{"member":"me","score":1},{"member":"pal","score":2},{"member":"stranger","score":3}]}`,
 		`PUT /v1/members/me {"name":"Me"}`, `PUT /v1/members/pal {"name":"Pal"}`,
 		"PUT /v1/members/me/friends/pal", "PUT /v1/members/stranger/friends/me",
@@ -198,7 +214,7 @@ func checkGrants(t *testing.T, read, write string) {
 	expired := s.myToken()
 	s.advance(time.Hour)
 	applies := func(rules string) bool {
-		return rules == always || slices.Contains(strings.Fields(rules), "read="+read) || rules == "write="+write
+		return rules == always || slices.Contains(strings.Fields(rules), "read="+read) || slices.Contains(strings.Fields(rules), "write="+write)
 	}
 
 	for _, g := range grants {

@@ -18,7 +18,7 @@ import (
 var leastRoles = map[laurel.Role]string{
 	"moderator": "ban unban banEverywhere unbanEverywhere correctEntry voidSubmissions removeEntry deleteMatch patchProfile",
 	"server": "submitScore submitBatch submitMany putMatch popEntries like unlike setDivision importFile submitImport " +
-		"putProfile eraseMember putFriends addFriend removeFriend",
+		"putProfile eraseMember putFriends addFriend removeFriend join leave makeFinals claim",
 	"admin": "putBoard patchBoard deleteBoard clearBoard createKey listKeys deleteKey listAudit backUp /console/check/{board}",
 }
 
