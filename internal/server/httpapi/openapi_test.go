@@ -77,6 +77,12 @@ func TestTheDescriptionMatchesTheServer(t *testing.T) {
 			s.given(`PUT /v1/boards/duels {"matches":{"system":"elo"}}`, "PUT /v1/boards/duels/matches/round-7 "+examples["Match"])
 			line = strings.Replace(line, "arcade", "duels", 1)
 		}
+		if r.tag == tournamentRoutes.tag || r.tag == finalsRoutes.tag { // and these need one kind of period
+			s.given(`PUT /v1/boards/open {"periods":["week"],"tournament":{}}`)
+			s.once(adminKey, `POST /v1/boards/open/scores {"member":"ana","score":1,"period":"2026-W13"}`) // refused once it has closed
+			s.given(`PATCH /v1/boards/open {"close_after":"0s"}`)
+			line = strings.Replace(line, "arcade", "open", 1)
+		}
 		for _, media := range op.RequestBody.Content {
 			example := string(media.Example)
 			_ = json.Unmarshal(media.Example, &example) // a file's is a string

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"errors"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -55,6 +56,9 @@ func (b *Batch) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 				b.faults = map[int]*laurel.Error{}
 			}
 			b.faults[len(b.Scores)], item = fault, submission{}
+		}
+		if len(b.Scores) == cap(b.Scores) {
+			b.Scores = slices.Grow(b.Scores, len(b.Scores)) // append's smaller steps would copy a full batch four times over
 		}
 		b.Scores = append(b.Scores, item.Submission)
 	})
