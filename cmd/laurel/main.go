@@ -34,6 +34,9 @@ type commands struct {
 	Import importCmd `cmd:"" group:"Boards and scores" help:"Bring in scores from a file or a Redis sorted set."`
 	Export exportCmd `cmd:"" group:"Boards and scores" help:"Write a whole ranking as CSV, xlsx or JSON Lines."`
 
+	Entrants entrantsCmd `cmd:"" group:"Tournaments and prizes" help:"Enter members in a tournament, and list them."`
+	Finals   finalsCmd   `cmd:"" group:"Tournaments and prizes" help:"Make and show a period's finals, and claim prizes."`
+
 	Log     logCmd     `cmd:"" group:"Undoing" help:"List what a member has submitted."`
 	Void    voidCmd    `cmd:"" group:"Undoing" help:"Take back some of a member's submissions."`
 	Correct correctCmd `cmd:"" group:"Undoing" help:"Set a member's entry in one ranking."`

@@ -32,7 +32,11 @@ type ruleFlags struct {
 	TotalOf string     `json:"total_of" env:"TOTAL_OF" placeholder:"NAME" help:"The whole board holds the sum of each member's entries in this name's segments."`
 
 	Leagues leaguesFlags `json:"leagues" embed:""`
-	Matches matchFlags   `json:"matches" embed:""`
+
+	Tournament  tournamentFlags `json:"tournament" embed:""`
+	FinalsAfter string          `json:"finals_after" env:"FINALS_AFTER" placeholder:"DURATION" help:"Make a period's finals this long after it closes."`
+	Counter     *bool           `json:"counter" env:"COUNTER" help:"Scores are readings of a lifetime counter, and only their rise is added."`
+	Matches     matchFlags      `json:"matches" embed:""`
 
 	Periods    []string       `json:"periods" env:"PERIODS" aliases:"period" placeholder:"KIND" help:"Any of all, hour, day, week, month, year and season, and up to 3 rolling windows, such as last:7d or last:24h."`
 	Rollup     *bool          `json:"rollup" env:"ROLLUP" help:"Longer periods hold the sum of their days."`

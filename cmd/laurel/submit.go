@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -29,6 +30,8 @@ type submitCmd struct {
 	Operator     laurel.Operator   `env:"LAUREL_SUBMIT_OPERATOR" placeholder:"OPERATOR" help:"In place of the board's: best, latest, first or sum."`
 	OnlyExisting bool              `env:"LAUREL_SUBMIT_ONLY_EXISTING" help:"Touch only the rankings that the member is already in."`
 	Actor        string            `env:"LAUREL_SUBMIT_ACTOR" placeholder:"ID" help:"Who caused the score; counts once per member and period."`
+	Source       string            `env:"LAUREL_SUBMIT_SOURCE" placeholder:"NAME" help:"On a counter board, which of the member's counters was read."`
+	Passed       int               `env:"LAUREL_SUBMIT_PASSED" placeholder:"N" help:"Name up to N members whom the score overtakes, 10 at most."`
 	Data         string            `env:"LAUREL_SUBMIT_DATA" placeholder:"JSON" help:"An object to keep with the entry."`
 	JSON         bool              `help:"Print the server's reply in place of a table."`
 }
@@ -61,6 +64,8 @@ func (c *submitCmd) Run(ctx context.Context, s *streams) error {
 		{"OF", true, func(r laurel.Result) string { return blankIfZero(r.Total) }},
 		{"WAS", true, func(r laurel.Result) string { return blankIfZero(&r.PreviousRank) }},
 		{"TIER", false, func(r laurel.Result) string { return r.Tier }},
+		{"PASSED", false, func(r laurel.Result) string { return strings.Join(r.Passed, ", ") }},
+		{"ATTEMPTS LEFT", true, func(laurel.Result) string { return blankIfNil(receipt.AttemptsLeft) }},
 		{"CHANGED", false, func(r laurel.Result) string { return strconv.FormatBool(r.Changed) }},
 	})
 }
@@ -68,7 +73,7 @@ func (c *submitCmd) Run(ctx context.Context, s *streams) error {
 func (c *submitCmd) submission() (laurel.Submission, error) {
 	s := laurel.Submission{
 		Member: c.Member, Score: laurel.Text(c.Score), Timezone: c.Timezone, Period: c.Period, ID: c.ID,
-		Operator: c.Operator, OnlyExisting: c.OnlyExisting, Actor: c.Actor,
+		Operator: c.Operator, OnlyExisting: c.OnlyExisting, Actor: c.Actor, Source: c.Source, Passed: c.Passed,
 		Tiebreaks: numbersOf(c.Tiebreak),
 	}
 	var err error
