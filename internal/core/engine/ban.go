@@ -89,10 +89,14 @@ func readStatus(ctx context.Context, b *catalog.Board, member string) (plan.Stat
 }
 
 func (e *Engine) sweepBan(ctx context.Context, b *catalog.Board, member string, covers func(rules.Ranking) bool) error {
-	return sweep(ctx, b, member, layout.AllPeriods, covers, func(entered []rules.Ranking) error {
+	err := sweep(ctx, b, member, layout.AllPeriods, covers, func(entered []rules.Ranking) error {
 		if len(entered) == 0 {
 			return nil
 		}
 		return e.apply(ctx, b, member, func(w *plan.Writer) error { return w.FollowBan(member, entered) })
 	})
+	if err != nil {
+		return err
+	}
+	return b.Confirm(ctx) // a sweep finds nothing in a generation that a rebuild has dropped
 }

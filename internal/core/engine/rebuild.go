@@ -74,7 +74,7 @@ func (e *Engine) beginRebuild(ctx context.Context, old *catalog.Board, set *rule
 	return target, e.Jobs.Do(ctx, BoardJob(rebuildJob, target), finish, edits...)
 }
 
-var errTakenOver = fault.New(laureltype.ErrUnavailable, "another server has taken the rebuild over, and will finish it")
+var errRebuildInterrupted = fault.New(laureltype.ErrUnavailable, "the rebuild was interrupted, and will be finished in the background")
 
 // finishRebuild is the job. It drops the target if the board is no longer meant to become it.
 func (e *Engine) finishRebuild(ctx context.Context, target catalog.Ref) error {
@@ -88,8 +88,8 @@ func (e *Engine) finishRebuild(ctx context.Context, target catalog.Ref) error {
 			return nil
 		case err != nil || b.Successor() != target:
 			return e.Catalog.Drop(ctx, target)
-		case b.Row == tried: // so it was the target's fences that changed
-			return errTakenOver
+		case b.Row == tried: // so another runner has taken the target over, or it has lost a write
+			return errRebuildInterrupted
 		}
 		tried = b.Row
 

@@ -1,13 +1,18 @@
 package suite
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/laurelrank/laurel"
+	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 // tryRebuild takes the rules to change as a JSON object.
@@ -155,6 +160,37 @@ func TestARunnerThatOnlySeemedDeadSpoilsNothing(t *testing.T) {
 		b.shows("", "1 ana 7")
 		equal(t, s.generations(), 1)
 	})
+}
+
+func TestARebuildWhoseWriteIsLostStartsAgain(t *testing.T) {
+	t.Parallel()
+	s := embeddedSite(t)
+	db := s.server()
+	b := db.create("b", `{}`)
+	for members := range slices.Chunk(numbered("m", 2500), 1000) { // more than one write takes
+		must(b.SubmitBatch(t.Context(), lists.Map(members, func(member string) laurel.Submission { return score(member, 1) })))(t)
+	}
+	lossy := &losingStore{Store: s.store}
+	err := board{must(openOver(t.Context(), s.store, lossy, s.options()))(t).Board("b"), t}.tryRebuild(`{"order": "asc"}`)
+	refused(t, err, laurel.ErrUnavailable, "finished in the background")
+	s.advance(time.Minute)
+	db.runJobs()
+	equal(t, must(b.Info(t.Context()))(t).Order, laurel.OrderAsc)
+	equal(t, b.page(laurel.View{}).Total, 2500)
+}
+
+// losingStore acknowledges the first large write and loses it, as a master does that fails over.
+type losingStore struct {
+	store.Store
+	hasLost atomic.Bool
+}
+
+func (s *losingStore) Write(ctx context.Context, p store.Partition, batch store.Batch) (store.Outcome, error) {
+	if s.hasLost.Load() || len(slices.Concat(batch.Changes...)) < 1000 {
+		return s.Store.Write(ctx, p, batch)
+	}
+	s.hasLost.Store(true)
+	return store.Outcome{Applied: []bool{true}}, nil
 }
 
 func TestABoardThatIsDeletedDuringARebuildLeavesNothing(t *testing.T) {
