@@ -114,6 +114,10 @@ var routes = {
   ban: ["PUT", "/v1/boards/{board}/bans/{member}"],
   submitBatch: ["POST", "/v1/boards/{board}/batch"],
   clearBoard: ["POST", "/v1/boards/{board}/clear"],
+  listEntrants: ["GET", "/v1/boards/{board}/entrants"],
+  leave: ["DELETE", "/v1/boards/{board}/entrants/{member}"],
+  getEntrant: ["GET", "/v1/boards/{board}/entrants/{member}"],
+  join: ["PUT", "/v1/boards/{board}/entrants/{member}"],
   listEntries: ["GET", "/v1/boards/{board}/entries"],
   removeEntry: ["DELETE", "/v1/boards/{board}/entries/{member}"],
   getEntry: ["GET", "/v1/boards/{board}/entries/{member}"],
@@ -128,6 +132,9 @@ var routes = {
   listRankings: ["GET", "/v1/boards/{board}/entries/{member}/rankings"],
   voidSubmissions: ["POST", "/v1/boards/{board}/entries/{member}/void"],
   exportFile: ["GET", "/v1/boards/{board}/export"],
+  listFinals: ["GET", "/v1/boards/{board}/finals/{period}"],
+  makeFinals: ["PUT", "/v1/boards/{board}/finals/{period}"],
+  claim: ["PUT", "/v1/boards/{board}/finals/{period}/claims/{member}"],
   importFile: ["POST", "/v1/boards/{board}/import"],
   listImports: ["GET", "/v1/boards/{board}/imports"],
   submitImport: ["POST", "/v1/boards/{board}/imports"],
@@ -157,6 +164,7 @@ var routes = {
   patchProfile: ["PATCH", "/v1/members/{member}"],
   putProfile: ["PUT", "/v1/members/{member}"],
   listMemberEntries: ["GET", "/v1/members/{member}/entries"],
+  listMemberFinals: ["GET", "/v1/members/{member}/finals"],
   listFriends: ["GET", "/v1/members/{member}/friends"],
   putFriends: ["PUT", "/v1/members/{member}/friends"],
   removeFriend: ["DELETE", "/v1/members/{member}/friends/{friend}"],
@@ -409,6 +417,10 @@ var Board = class {
   /** Changes some rules. `null` returns one to its default, and a list is replaced whole. */
   patch(changes, options) {
     return this.#call("patchBoard", { body: changes }, options);
+  }
+  /** A `patch` that may also change most locked rules, and ranks the entries anew. Other writes wait meanwhile. */
+  rebuild(changes, options) {
+    return this.#call("patchBoard", { query: { rebuild: true }, body: changes }, options);
   }
   /** The board's rules, with the defaults filled in. */
   info(options) {

@@ -20,6 +20,10 @@ export const routes = {
   ban: ["PUT", "/v1/boards/{board}/bans/{member}"],
   submitBatch: ["POST", "/v1/boards/{board}/batch"],
   clearBoard: ["POST", "/v1/boards/{board}/clear"],
+  listEntrants: ["GET", "/v1/boards/{board}/entrants"],
+  leave: ["DELETE", "/v1/boards/{board}/entrants/{member}"],
+  getEntrant: ["GET", "/v1/boards/{board}/entrants/{member}"],
+  join: ["PUT", "/v1/boards/{board}/entrants/{member}"],
   listEntries: ["GET", "/v1/boards/{board}/entries"],
   removeEntry: ["DELETE", "/v1/boards/{board}/entries/{member}"],
   getEntry: ["GET", "/v1/boards/{board}/entries/{member}"],
@@ -34,6 +38,9 @@ export const routes = {
   listRankings: ["GET", "/v1/boards/{board}/entries/{member}/rankings"],
   voidSubmissions: ["POST", "/v1/boards/{board}/entries/{member}/void"],
   exportFile: ["GET", "/v1/boards/{board}/export"],
+  listFinals: ["GET", "/v1/boards/{board}/finals/{period}"],
+  makeFinals: ["PUT", "/v1/boards/{board}/finals/{period}"],
+  claim: ["PUT", "/v1/boards/{board}/finals/{period}/claims/{member}"],
   importFile: ["POST", "/v1/boards/{board}/import"],
   listImports: ["GET", "/v1/boards/{board}/imports"],
   submitImport: ["POST", "/v1/boards/{board}/imports"],
@@ -63,6 +70,7 @@ export const routes = {
   patchProfile: ["PATCH", "/v1/members/{member}"],
   putProfile: ["PUT", "/v1/members/{member}"],
   listMemberEntries: ["GET", "/v1/members/{member}/entries"],
+  listMemberFinals: ["GET", "/v1/members/{member}/finals"],
   listFriends: ["GET", "/v1/members/{member}/friends"],
   putFriends: ["PUT", "/v1/members/{member}/friends"],
   removeFriend: ["DELETE", "/v1/members/{member}/friends/{friend}"],
@@ -207,6 +215,80 @@ export interface components {
              */
             unchanged?: number;
         };
+        BoardFinal: {
+            /**
+             * Format: date-time
+             * @description When the score was made.
+             */
+            at: string;
+            /** @description The board's id. */
+            board: string;
+            /**
+             * Format: date-time
+             * @description When the entry was claimed, if it has been.
+             */
+            claimed_at?: string;
+            /** @description Your own JSON object, up to 2 KiB. */
+            data?: {
+                [key: string]: unknown;
+            };
+            /** @description On a board with leagues, how the member finished in their group. */
+            league?: components["schemas"]["FinalLeague"];
+            /** @description With `liked_by`, present if that member likes the entry. */
+            liked?: boolean;
+            /**
+             * Format: int64
+             * @description How many members like the entry.
+             */
+            likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
+            /** @description Whoever is ranked. */
+            member: string;
+            /**
+             * Format: int64
+             * @description Of a team: how many entries are listed in its segment.
+             */
+            members?: number;
+            /**
+             * Format: int64
+             * @description The place among everyone, where `rank` counts among a list of members.
+             */
+            overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
+            /** @description The stretch of time that is ranked. */
+            period: components["schemas"]["Period"];
+            /** @description With `compare`: where the entry stood, if it had a place. */
+            previous?: components["schemas"]["Previous"];
+            /** @description With `include=profile`, if the member has one. */
+            profile?: components["schemas"]["Profile"];
+            /**
+             * Format: int64
+             * @description The place in the ranking, from 1.
+             */
+            rank: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
+            /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
+            score: components["schemas"]["Score"];
+            /** @description The further columns, by name. */
+            tiebreaks?: {
+                [key: string]: components["schemas"]["Score"];
+            };
+            /** @description The first of the board's `tiers` whose condition the entry meets in its whole ranking, if any. */
+            tier?: string;
+            /**
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
+             * @enum {string}
+             */
+            zone?: "promote" | "demote";
+        };
         BoardInfo: {
             /** @description Who may use the board without a key. */
             access?: components["schemas"]["Access"];
@@ -221,6 +303,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string;
+            /** @description Locked. A score is a reading of a lifetime counter, and only its rise is added. Needs `sum`. */
             counter?: boolean;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string;
@@ -230,6 +313,7 @@ export interface components {
              */
             decimals?: number;
             /**
+             * @description A period's finals are made this long after it closes, which is the time to deal with cheats. Needs `close_after` or `leagues`.
              * @example 90s
              * @example 6h
              */
@@ -330,6 +414,7 @@ export interface components {
             title?: string;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string;
+            /** @description Limits who takes part in each period, and how often. Needs exactly one kind in `periods`. */
             tournament?: components["schemas"]["Tournament"];
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
@@ -349,7 +434,10 @@ export interface components {
             next_cursor?: string;
         };
         BoardReceipt: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description What the member has left in the period, if the board's `tournament` limits attempts.
+             */
             attempts_left?: number;
             /** @description The board's id. */
             board: string;
@@ -486,6 +574,7 @@ export interface components {
             segments?: {
                 [key: string]: string | string[];
             };
+            /** @description On a `counter` board, which of the member's counters was read, such as a device: up to 128 bytes, and 16 for a member. */
             source?: string;
             /** @description A value for each of the board's tiebreaks. Under `sum`, a missing one is 0. */
             tiebreaks?: {
@@ -518,6 +607,10 @@ export interface components {
              * @enum {string}
              */
             role: "member" | "score" | "at" | "name" | "id" | "tiebreak" | "segment" | "tiebreaks" | "segments" | "data" | "profile";
+        };
+        Claim: {
+            /** @description Names this payment, in up to 128 bytes. Send the same one when you try again. */
+            id: string;
         };
         ClearScope: {
             /** @description Only this period, its segments included. By default, every period. Never `null` or empty. */
@@ -653,6 +746,35 @@ export interface components {
             /** @description For people. */
             question: string;
         };
+        Entrant: {
+            /**
+             * Format: int64
+             * @description What the member has left in the period, if the board's `tournament` limits attempts.
+             */
+            attempts_left?: number;
+            /**
+             * Format: int64
+             * @description The attempts that the member has in this period beyond the board's. Sending it replaces the number.
+             */
+            extra_attempts?: number;
+            /** @description Whoever is ranked. */
+            member: string;
+            /** @description The stretch of time that is ranked. */
+            period: components["schemas"]["Period"];
+        };
+        Entrants: {
+            /** @description In byte order. */
+            entrants: components["schemas"]["Entrant"][];
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+            /** @description The stretch of time that is ranked. */
+            period: components["schemas"]["Period"];
+            /**
+             * Format: int64
+             * @description How many members are entered.
+             */
+            total: number;
+        };
         Entry: {
             /**
              * Format: date-time
@@ -739,6 +861,137 @@ export interface components {
             previous_score?: components["schemas"]["Score"];
             /** @description Under a rating system, the member's score just after the match. */
             score?: components["schemas"]["Score"];
+        };
+        Final: {
+            /**
+             * Format: date-time
+             * @description When the score was made.
+             */
+            at: string;
+            /**
+             * Format: date-time
+             * @description When the entry was claimed, if it has been.
+             */
+            claimed_at?: string;
+            /** @description Your own JSON object, up to 2 KiB. */
+            data?: {
+                [key: string]: unknown;
+            };
+            /** @description On a board with leagues, how the member finished in their group. */
+            league?: components["schemas"]["FinalLeague"];
+            /** @description With `liked_by`, present if that member likes the entry. */
+            liked?: boolean;
+            /**
+             * Format: int64
+             * @description How many members like the entry.
+             */
+            likes?: number;
+            /** @description With `include=matches`, the member's latest 100 in this ranking, newest first. */
+            matches?: components["schemas"]["EntryMatch"][];
+            /** @description Whoever is ranked. */
+            member: string;
+            /**
+             * Format: int64
+             * @description Of a team: how many entries are listed in its segment.
+             */
+            members?: number;
+            /**
+             * Format: int64
+             * @description The place among everyone, where `rank` counts among a list of members.
+             */
+            overall_rank?: number;
+            /**
+             * Format: int64
+             * @description Of a total under `total_of`: how many segments it adds up. Where lower is better, more parts rank first.
+             */
+            parts?: number;
+            /** @description With `compare`: where the entry stood, if it had a place. */
+            previous?: components["schemas"]["Previous"];
+            /** @description With `include=profile`, if the member has one. */
+            profile?: components["schemas"]["Profile"];
+            /**
+             * Format: int64
+             * @description The place in the ranking, from 1.
+             */
+            rank: number;
+            /** @description Under `glicko2` and `openskill`. */
+            rating?: components["schemas"]["Rating"];
+            /** @description On a board with `matches`, the member's in this ranking. */
+            record?: components["schemas"]["Record"];
+            /** @description A JSON number, digit for digit; with `Prefer: scores=strings`, a string. */
+            score: components["schemas"]["Score"];
+            /** @description The further columns, by name. */
+            tiebreaks?: {
+                [key: string]: components["schemas"]["Score"];
+            };
+            /** @description The first of the board's `tiers` whose condition the entry meets in its whole ranking, if any. */
+            tier?: string;
+            /**
+             * @description In a league's group, where the entry would take its member, or once the group is settled, where it did.
+             * @enum {string}
+             */
+            zone?: "promote" | "demote";
+        };
+        FinalLeague: {
+            /** @description The division that they played in. */
+            division: string;
+            /**
+             * @description What became of their division.
+             * @enum {string}
+             */
+            outcome: "promoted" | "demoted" | "stayed";
+            /**
+             * Format: int64
+             * @description Their rank in the group when the period ended. Absent if they had no listed entry.
+             */
+            rank?: number;
+            /** @description Their group. */
+            segment: string;
+        };
+        Finals: {
+            /** @description The board's id. */
+            board: string;
+            /**
+             * Format: date-time
+             * @description When the finals were made.
+             */
+            made_at: string;
+            /** @description The stretch of time that is ranked. */
+            period: components["schemas"]["Period"];
+            /** @description The size and the cutoff of each tier then, if the board had any. */
+            tiers?: components["schemas"]["TierCount"][];
+            /**
+             * Format: int64
+             * @description How many entries there were then.
+             */
+            total: number;
+        };
+        FinalsPage: {
+            /** @description The board's id. */
+            board: string;
+            /** @description Best first. An erased member leaves a gap. */
+            entries: components["schemas"]["Final"][];
+            /**
+             * Format: date-time
+             * @description When the finals were made.
+             */
+            made_at: string;
+            /**
+             * Format: int64
+             * @description With `tier`, how many entries are in it.
+             */
+            matched?: number;
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+            /** @description The stretch of time that is ranked. */
+            period: components["schemas"]["Period"];
+            /** @description The size and the cutoff of each tier then, if the board had any. */
+            tiers?: components["schemas"]["TierCount"][];
+            /**
+             * Format: int64
+             * @description How many entries there were then.
+             */
+            total: number;
         };
         FriendList: {
             /** @description Up to 10,000 members; in a reply, in byte order. An integer stands for its digits. */
@@ -921,6 +1174,13 @@ export interface components {
             detail: string;
             /** @description The first 10 of their lines. */
             lines: number[];
+        };
+        Joining: {
+            /**
+             * Format: int64
+             * @description The attempts that the member has in this period beyond the board's. Sending it replaces the number.
+             */
+            extra_attempts?: number;
         };
         Key: {
             /** @description A prefix of board ids. The key reaches only those boards, and nothing that changes what boards share. */
@@ -1231,6 +1491,12 @@ export interface components {
             /** @description Present while more follow. Send it as `cursor`, with the same query. */
             next_cursor?: string;
         };
+        MemberFinals: {
+            /** @description One for each period whose finals have the member. */
+            finals: components["schemas"]["BoardFinal"][];
+            /** @description Present while more follow. Send it as `cursor`, with the same query. */
+            next_cursor?: string;
+        };
         MemberList: {
             /** @description In order of the word that matches. */
             members: components["schemas"]["MemberProfile"][];
@@ -1438,7 +1704,7 @@ export interface components {
              * @description The kind of failure, for programs. Codes do not change.
              * @enum {string}
              */
-            code: "board_not_found" | "entry_not_found" | "forbidden" | "internal" | "invalid" | "key_exists" | "key_not_found" | "match_not_found" | "member_not_found" | "method_not_allowed" | "no_open_period" | "not_found" | "out_of_range" | "period_not_found" | "precondition_failed" | "rate_limited" | "rule_locked" | "too_large" | "unauthorized" | "unavailable" | "upgrade_needed";
+            code: "already_claimed" | "board_not_found" | "entry_not_found" | "finals_not_found" | "forbidden" | "full" | "internal" | "invalid" | "key_exists" | "key_not_found" | "match_not_found" | "member_not_found" | "method_not_allowed" | "no_attempts_left" | "no_open_period" | "not_entered" | "not_found" | "out_of_range" | "period_not_found" | "period_open" | "precondition_failed" | "rate_limited" | "rule_locked" | "too_large" | "unauthorized" | "unavailable" | "upgrade_needed";
             /** @description What was wrong and how to mend it, for people. */
             detail: string;
             /** @description The path in the request of the one field that is at fault, such as `rate_limit.count`. */
@@ -1598,7 +1864,10 @@ export interface components {
             mean: number;
         };
         Receipt: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description What the member has left in the period, if the board's `tournament` limits attempts.
+             */
             attempts_left?: number;
             /** @description The `id` had been used before, and nothing was applied. */
             duplicate: boolean;
@@ -1666,6 +1935,7 @@ export interface components {
         Result: {
             /** @description The entry is new, or its columns or its `at` are. */
             changed: boolean;
+            /** @description With `passed` in the query: members who were ahead and are now behind, nearest first. A first score passes nobody. */
             passed?: string[];
             /** @description The stretch of time that is ranked. */
             period: components["schemas"]["Period"];
@@ -1716,6 +1986,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string;
+            /** @description Locked. A score is a reading of a lifetime counter, and only its rise is added. Needs `sum`. */
             counter?: boolean;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string;
@@ -1725,6 +1996,7 @@ export interface components {
              */
             decimals?: number;
             /**
+             * @description A period's finals are made this long after it closes, which is the time to deal with cheats. Needs `close_after` or `leagues`.
              * @example 90s
              * @example 6h
              */
@@ -1825,6 +2097,7 @@ export interface components {
             title?: string;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string;
+            /** @description Limits who takes part in each period, and how often. Needs exactly one kind in `periods`. */
             tournament?: components["schemas"]["Tournament"];
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
@@ -1851,6 +2124,7 @@ export interface components {
              * @example 6h
              */
             close_after?: string | null;
+            /** @description Locked. A score is a reading of a lifetime counter, and only its rise is added. Needs `sum`. */
             counter?: boolean | null;
             /** @description Locked. The local time at which a day begins. The default is `00:00`. */
             day_start?: string | null;
@@ -1860,6 +2134,7 @@ export interface components {
              */
             decimals?: number | null;
             /**
+             * @description A period's finals are made this long after it closes, which is the time to deal with cheats. Needs `close_after` or `leagues`.
              * @example 90s
              * @example 6h
              */
@@ -1960,6 +2235,7 @@ export interface components {
             title?: string | null;
             /** @description Locked. The board's only segment name. The whole board holds the sum of each member's entries in those segments. Needs `best`, `latest` or `first`; not with `rollup`, `capacity` or `teams`. */
             total_of?: string | null;
+            /** @description Limits who takes part in each period, and how often. Needs exactly one kind in `periods`. */
             tournament?: components["schemas"]["TournamentPatch"] | null;
             /**
              * @description Locked. `integer`, the default, holds all of int64; `decimal` is exact; `float` is any finite double.
@@ -2204,6 +2480,7 @@ export interface components {
             segments?: {
                 [key: string]: string | string[];
             };
+            /** @description On a `counter` board, which of the member's counters was read, such as a device: up to 128 bytes, and 16 for a member. */
             source?: string;
             /** @description A value for each of the board's tiebreaks. Under `sum`, a missing one is 0. */
             tiebreaks?: {
@@ -2302,17 +2579,31 @@ export interface components {
             total: number;
         };
         Tournament: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The accepted submissions that a member has in each period, up to 1,000,000. By default, any number.
+             */
             attempts?: number;
+            /** @description Members must join a period before they submit to it. By default, a first score joins. */
             join?: boolean;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The most entrants in a period. Not with `shards`.
+             */
             limit?: number;
         };
         TournamentPatch: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The accepted submissions that a member has in each period, up to 1,000,000. By default, any number.
+             */
             attempts?: number | null;
+            /** @description Members must join a period before they submit to it. By default, a first score joins. */
             join?: boolean | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The most entrants in a period. Not with `shards`.
+             */
             limit?: number | null;
         };
         VoidCount: {
@@ -2352,6 +2643,7 @@ export type BanList = components['schemas']['BanList'];
 export type BanTerms = components['schemas']['BanTerms'];
 export type Batch = components['schemas']['Batch'];
 export type BatchReceipt = components['schemas']['BatchReceipt'];
+export type BoardFinal = components['schemas']['BoardFinal'];
 export type BoardInfo = components['schemas']['BoardInfo'];
 export type BoardList = components['schemas']['BoardList'];
 export type BoardReceipt = components['schemas']['BoardReceipt'];
@@ -2360,13 +2652,20 @@ export type BoardStanding = components['schemas']['BoardStanding'];
 export type BoardSubmission = components['schemas']['BoardSubmission'];
 export type Bucket = components['schemas']['Bucket'];
 export type ChosenColumn = components['schemas']['ChosenColumn'];
+export type Claim = components['schemas']['Claim'];
 export type ClearScope = components['schemas']['ClearScope'];
 export type CorrectedEntry = components['schemas']['CorrectedEntry'];
 export type Correction = components['schemas']['Correction'];
 export type Division = components['schemas']['Division'];
 export type Doubt = components['schemas']['Doubt'];
+export type Entrant = components['schemas']['Entrant'];
+export type Entrants = components['schemas']['Entrants'];
 export type Entry = components['schemas']['Entry'];
 export type EntryMatch = components['schemas']['EntryMatch'];
+export type Final = components['schemas']['Final'];
+export type FinalLeague = components['schemas']['FinalLeague'];
+export type Finals = components['schemas']['Finals'];
+export type FinalsPage = components['schemas']['FinalsPage'];
 export type FriendList = components['schemas']['FriendList'];
 export type GuestRequest = components['schemas']['GuestRequest'];
 export type GuestSecret = components['schemas']['GuestSecret'];
@@ -2378,6 +2677,7 @@ export type ImportList = components['schemas']['ImportList'];
 export type ImportReceipt = components['schemas']['ImportReceipt'];
 export type ImportReport = components['schemas']['ImportReport'];
 export type ImportWarning = components['schemas']['ImportWarning'];
+export type Joining = components['schemas']['Joining'];
 export type Key = components['schemas']['Key'];
 export type KeyList = components['schemas']['KeyList'];
 export type KeyTerms = components['schemas']['KeyTerms'];
@@ -2398,6 +2698,7 @@ export type MatchRules = components['schemas']['MatchRules'];
 export type MatchRulesPatch = components['schemas']['MatchRulesPatch'];
 export type MatchStanding = components['schemas']['MatchStanding'];
 export type MemberEntries = components['schemas']['MemberEntries'];
+export type MemberFinals = components['schemas']['MemberFinals'];
 export type MemberList = components['schemas']['MemberList'];
 export type MemberProfile = components['schemas']['MemberProfile'];
 export type NewGuest = components['schemas']['NewGuest'];
@@ -2753,7 +3054,10 @@ export interface operations {
     };
     patchBoard: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Also change locked rules, where a rebuild can, and rank the entries anew. Writes wait meanwhile. */
+                rebuild?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2912,6 +3216,117 @@ export interface operations {
                 "application/json": components["schemas"]["ClearScope"];
             };
         };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    listEntrants: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+                /**
+                 * @description An id, a kind, or a kind and a step back. By default, the running period or, between seasons, the next.
+                 * @example 2026-W14
+                 */
+                period?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entrants"];
+                };
+            };
+        };
+    };
+    getEntrant: {
+        parameters: {
+            query?: {
+                /**
+                 * @description An id, a kind, or a kind and a step back. By default, the running period or, between seasons, the next.
+                 * @example 2026-W14
+                 */
+                period?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entrant"];
+                };
+            };
+        };
+    };
+    join: {
+        parameters: {
+            query?: {
+                /**
+                 * @description An id, a kind, or a kind and a step back. By default, the running period or, between seasons, the next.
+                 * @example 2026-W14
+                 */
+                period?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "extra_attempts": 2
+                 *     }
+                 */
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entrant"];
+                };
+            };
+        };
+    };
+    leave: {
+        parameters: {
+            query?: {
+                /**
+                 * @description An id, a kind, or a kind and a step back. By default, the running period or, between seasons, the next.
+                 * @example 2026-W14
+                 */
+                period?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             204: {
                 headers: {
@@ -3608,6 +4023,8 @@ export interface operations {
                  * @example gold
                  */
                 tier?: string;
+                /** @description With `true`, the period's finals, with `claimed_at`. The default period is then the last that has ended. */
+                finals?: boolean;
                 /** @description Only this many entries of each ranking. By default, all. */
                 limit?: number;
                 /** @description Unless `false`, CSV begins with the byte-order mark that Excel needs to read UTF-8. */
@@ -3627,6 +4044,84 @@ export interface operations {
                     "application/jsonl": string;
                     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                     "text/csv": string;
+                };
+            };
+        };
+    };
+    listFinals: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+                /**
+                 * @description Only the entries that were in this tier. It adds `matched` to the page.
+                 * @example gold
+                 */
+                tier?: string;
+                /** @description With `profile`, each entry has its member's, as it is now. */
+                include?: "profile"[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FinalsPage"];
+                };
+            };
+        };
+    };
+    makeFinals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Finals"];
+                };
+            };
+        };
+    };
+    claim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "id": "payment-81"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Claim"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BoardFinal"];
                 };
             };
         };
@@ -4313,6 +4808,8 @@ export interface operations {
             query?: {
                 /** @description With `false`, the reply has no ranks or totals, and costs less. */
                 ranks?: boolean;
+                /** @description Each result gains `passed`, with up to this many members. Only for callers who may read the ranking. */
+                passed?: number;
             };
             header?: never;
             path?: never;
@@ -4809,6 +5306,37 @@ export interface operations {
             };
         };
     };
+    listMemberFinals: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before, sent with an otherwise equal query. */
+                cursor?: string;
+                /**
+                 * @description Only the boards whose id begins so.
+                 * @example level-
+                 */
+                prefix?: string;
+                /** @description With `true`, only the entries that have not been claimed. */
+                unclaimed?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberFinals"];
+                };
+            };
+        };
+    };
     listFriends: {
         parameters: {
             query?: {
@@ -4937,6 +5465,8 @@ export interface operations {
             query?: {
                 /** @description With `false`, the reply has no ranks or totals, and costs less. */
                 ranks?: boolean;
+                /** @description Each result gains `passed`, with up to this many members. Only for callers who may read the ranking. */
+                passed?: number;
             };
             header?: never;
             path?: never;
