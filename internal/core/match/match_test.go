@@ -59,11 +59,11 @@ func TestStoredForms(t *testing.T) {
 // describe writes heats as "sex:F ana=1 di=2", with an equals sign doubled for a tie.
 func describe(heats []Heat) (lines []string) {
 	for _, heat := range heats {
-		line := heat.Segment
+		words := []string{heat.Segment}
 		for _, e := range heat.Entrants {
-			line += fmt.Sprint(" ", e.Members[0], map[bool]string{false: "=", true: "=="}[e.IsTied], e.Place)
+			words = append(words, fmt.Sprint(e.Members[0], map[bool]string{false: "=", true: "=="}[e.IsTied], e.Place))
 		}
-		lines = append(lines, strings.TrimSpace(line))
+		lines = append(lines, strings.TrimSpace(strings.Join(words, " ")))
 	}
 	return lines
 }

@@ -143,9 +143,9 @@ func (w *Writer) LeaveOut(id string, cleared match.Scope) error {
 	}
 	before := len(w.FixturesOf(m))
 	m.LeftOut = append(m.LeftOut, cleared)
-	switch after := len(w.FixturesOf(m)); {
-	case after == before:
-	case after == 0:
+	switch len(w.FixturesOf(m)) {
+	case before:
+	case 0:
 		w.storeMatch(m, nil)
 	default:
 		w.Rows.Set(layout.Matches, m.ID, m.Content())
