@@ -53,7 +53,7 @@ func testRecordOfKeysAndTheAudit(t *testing.T, r recordDB) {
 	made := must(srv.CreateKey(ctx, laurel.KeyTerms{Name: "ci", Role: laurel.RoleReader}))(t)
 	must(srv.create("b", `{}`).Remove(ctx, erased, laurel.Scope{}))(t)
 	awaitCopied(srv)
-	const naming = `SELECT count(*) > 0 FROM laurel_rows WHERE position('forget me'::bytea IN key || value) > 0`
+	const naming = `SELECT count(*) > 0 FROM laurel_rows WHERE position('forget-me'::bytea IN key || value) > 0`
 	equal(t, r.query(naming), []string{"t"})
 	succeed(t, srv.Member(erased).Erase(ctx))
 	awaitCopied(srv)
