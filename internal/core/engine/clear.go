@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
 )
 
@@ -116,27 +118,50 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 // clearEntries removes each entry in the scope through the write path, so that followers update their rows outside it.
 func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catalog.Clearing) error {
 	removal := plan.Removal{Period: scope.Period, Segment: scope.Segment}
-	return EachEntry(ctx, b, layout.AllPeriods, removal.Covers, func(shard int, r rules.Ranking, members []string) error {
-		unliked := map[string][]plan.LikedEntry{}
-		takeOut := func(w *plan.Writer, member string) error {
-			err := w.Clear(removal, r, member)
-			unliked[member], w.Unliked = w.Unliked, nil // the usual tidying is a write, and would wait for this clear
-			return err
-		}
-		_, err := catalog.With(ctx, b.Only(), func(b *catalog.Board) (none struct{}, _ error) {
-			return none, e.ApplyToEach(ctx, b, shard, members, takeOut)
-		})
-		if err != nil || scope.Segment == "" { // the period's likes are then dropped whole
-			return err
-		}
-		for _, member := range members {
-			for _, entry := range unliked[member] {
-				if err := e.clearOrphans(ctx, b, entry); err != nil {
-					return err
-				}
+	for shard := range b.Shards() {
+		var step []plan.Place // of many rankings, if they are small
+		err := eachRow(ctx, b, shard, layout.AllPeriods, removal.Covers, func(r rules.Ranking, rows []store.Row) error {
+			for _, row := range rows {
+				step = append(step, plan.Place{Ranking: r, Member: b.Codec.Member(row.Key)})
 			}
+			if len(step) < membersPerStep {
+				return nil
+			}
+			full := step
+			step = nil
+			return e.clearStep(ctx, b, shard, removal, full)
+		})
+		if err == nil && len(step) > 0 {
+			err = e.clearStep(ctx, b, shard, removal, step)
 		}
-		return nil
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// clearStep removes some entries of a shard in one round.
+func (e *Engine) clearStep(ctx context.Context, b *catalog.Board, shard int, removal plan.Removal, entries []plan.Place) error {
+	rankings := map[string][]rules.Ranking{} // by member
+	for _, entry := range entries {
+		rankings[entry.Member] = append(rankings[entry.Member], entry.Ranking)
+	}
+	members := slices.Sorted(maps.Keys(rankings))
+	unliked := map[string][]plan.LikedEntry{}
+	takeOut := func(w *plan.Writer, member string) error {
+		err := lists.Each(rankings[member], func(r rules.Ranking) error { return w.Clear(removal, r, member) })
+		unliked[member], w.Unliked = w.Unliked, nil // the usual tidying is a write, and might wait for this clear
+		return err
+	}
+	_, err := catalog.With(ctx, b.Only(), func(b *catalog.Board) (none struct{}, _ error) {
+		return none, e.ApplyToEach(ctx, b, shard, members, takeOut)
+	})
+	if err != nil || removal.Segment == "" { // the period's likes are then dropped whole
+		return err
+	}
+	return lists.Each(members, func(member string) error {
+		return lists.Each(unliked[member], func(entry plan.LikedEntry) error { return e.clearOrphans(ctx, b, entry) })
 	})
 }
 

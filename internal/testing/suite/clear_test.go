@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -122,24 +121,36 @@ func TestWritesToOtherPeriodsGoOnDuringAClear(t *testing.T) {
 	}
 }
 
-func TestClearingAPeriodOfManyTeamsTakesFewWrites(t *testing.T) {
-	t.Parallel()
-	s, ctx := embeddedSite(t), t.Context()
-	clearer, other := s.server(), s.server()
-	b := other.create("b", `{`+clans+`, "periods": ["day"]}`)
-	var scores []laurel.Submission
-	for _, name := range numbered("m", 1000) {
-		scores = append(scores, parsed[laurel.Submission](t, inClan(name, name, "26")))
-	}
-	must(b.SubmitBatch(ctx, scores))(t)
+func TestClearingAPeriodOfManySegmentsTakesFewWrites(t *testing.T) {
+	for name, rules := range map[string]string{
+		"teams":  clans + `, "periods": ["day"]`,
+		"window": clans + `, "periods": ["day", "last:2d"]`,
+		"total":  `"segments": ["clan"], "total_of": "clan", "periods": ["day"]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, ctx := embeddedSite(t), t.Context()
+			clearer, other := s.server(), s.server()
+			b := other.create("b", `{`+rules+`}`)
+			var scores []laurel.Submission
+			for _, name := range numbered("m", 600) {
+				scores = append(scores, parsed[laurel.Submission](t, inClan(name, name, "26")))
+			}
+			anasClans := numbered("z", 30)
+			for _, clan := range anasClans {
+				scores = append(scores, parsed[laurel.Submission](t, inClan("ana", clan, "26")))
+			}
+			must(b.SubmitBatch(ctx, scores))(t)
 
-	// A member is banned and pardoned before each write, which puts their team's row back.
-	var writes atomic.Int64
-	clearer.tap.before.Store(new(func(store.Batch) bool {
-		writes.Add(1)
-		return errors.Join(b.Ban(ctx, "m00999"), b.Unban(ctx, "m00999")) == nil
-	}))
-	succeed(t, clearer.Board("b").Clear(ctx, laurel.Scope{Period: "2026-03-26"}))
-	equal(t, writes.Load() < 20, true)
-	equal(t, s.traces(" period/"), nil)
+			// Before each drop, a removal from one segment has the member's total worked out again from the others.
+			var writes atomic.Int64
+			clearer.tap.before.Store(new(func(batch store.Batch) bool {
+				clan := anasClans[int(writes.Add(1))%len(anasClans)]
+				return len(batch.Drops) == 0 || errOf(b.Remove(ctx, "ana", laurel.Scope{Segment: "clan:" + clan})) == nil
+			}))
+			succeed(t, clearer.Board("b").Clear(ctx, laurel.Scope{Period: "2026-03-26"}))
+			equal(t, writes.Load() < 30, true)
+			equal(t, s.traces(" period/"), nil)
+		})
+	}
 }
