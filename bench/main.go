@@ -98,7 +98,8 @@ var parts = map[string]part{
 	"windows": {run: (*bench).windows}, "turn": {run: (*bench).turn, once: true},
 	"boards": {run: (*bench).manyBoards}, "names": {run: (*bench).names}, "keys": {run: (*bench).keys},
 	"teams": {run: (*bench).teams}, "leagues": {run: (*bench).leagues}, "matches": {run: (*bench).matches}, "rebuild": {run: (*bench).rebuild}, "replicas": {run: (*bench).replicas},
-	"files": {run: (*bench).files, once: true}, "overload": {run: (*bench).overload, once: true},
+	"prizes": {run: (*bench).prizes},
+	"files":  {run: (*bench).files, once: true}, "overload": {run: (*bench).overload, once: true},
 }
 
 var partNames = strings.Join(slices.Sorted(maps.Keys(parts)), ", ")

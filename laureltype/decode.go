@@ -6,7 +6,7 @@ import (
 )
 
 // itemFields are the names under which the routes give a list's items.
-var itemFields = []string{"audit", "boards", "entries", "history", "imports", "log", "matches", "members", "periods", "rankings", "segments"}
+var itemFields = []string{"audit", "boards", "entries", "finals", "history", "imports", "log", "matches", "members", "periods", "rankings", "segments"}
 
 // UnmarshalJSON reads the reply of a route that gives a list, such as {"history": [...], "next_cursor": "..."}, or
 // what package json writes for a List.
@@ -55,4 +55,13 @@ func (p *PeriodClosed) UnmarshalJSON(raw []byte) error {
 		p.Time, p.Standings, p.Tiers = body.Timestamp, body.Data.Page, body.Data.Tiers
 	}
 	return nil
+}
+
+// UnmarshalJSON reads the body of the webhook finals.ready, or what package json writes for a FinalsReady.
+func (f *FinalsReady) UnmarshalJSON(raw []byte) error {
+	type plain FinalsReady
+	return json.Unmarshal(raw, &struct {
+		*plain
+		Data *Finals `json:"data"`
+	}{(*plain)(f), &f.Finals})
 }

@@ -183,6 +183,7 @@ var slow = [
   "voidSubmissions",
   "putMatch",
   "deleteMatch",
+  "makeFinals",
   "ban",
   "unban",
   "banEverywhere",
@@ -527,6 +528,34 @@ var Board = class {
   matches(query, options) {
     return this.#call("listMatches", { query }, options);
   }
+  /** Enters a member in the running period of a tournament, or a later one. Only a key may set `extra_attempts`. */
+  join(member, joining = {}, query, options) {
+    return this.#call("join", { ids: [member], body: joining, query }, options);
+  }
+  /** Frees a member's place. It gives no attempt back. */
+  leave(member, query, options) {
+    return this.#call("leave", { ids: [member], query }, options);
+  }
+  /** A member's attempts. It throws `entry_not_found` if they have yet to join. */
+  entrant(member, query, options) {
+    return this.#call("getEntrant", { ids: [member], query }, options);
+  }
+  /** A period's entrants. */
+  entrants(query, options) {
+    return this.#call("listEntrants", { query }, options);
+  }
+  /** Copies a closed period's ranking for good, unless that has been done. */
+  makeFinals(period, options) {
+    return this.#call("makeFinals", { ids: [period] }, options);
+  }
+  /** A page of a period's finals. It throws `finals_not_found` until they are made. */
+  finals(period, query, options) {
+    return this.#call("listFinals", { ids: [period], query }, options);
+  }
+  /** Marks a member's prize as paid. The first `id` gets the entry each time; any other throws `already_claimed`. */
+  claim(period, member, id, options) {
+    return this.#call("claim", { ids: [period, member], body: { id } }, options);
+  }
   /** Has `liker` like a member's entry, once. */
   like(member, liker, query, options) {
     return this.#call("like", { ids: [member, liker], query }, options);
@@ -679,6 +708,10 @@ var Member = class {
   /** The member's entry on each board. A page may be short, or empty, and still have a `next_cursor`. */
   entries(query, options) {
     return this.#call("listMemberEntries", { query }, options);
+  }
+  /** The member's entries in all finals. A page may be short, or empty, and still have a `next_cursor`. */
+  finals(query, options) {
+    return this.#call("listMemberFinals", { query }, options);
   }
   /** The member's friends and `requests`, or with `mutual_with` those whom another has too. */
   friends(query, options) {

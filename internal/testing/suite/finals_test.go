@@ -378,7 +378,7 @@ func TestFinalsHaveAllOfAnAmendmentOrNone(t *testing.T) {
 	b := db.create("b", `{"periods": ["day"], "close_after": "1h", "matches": {"system": "points"}}`)
 	succeed(t, b.tryMatch("m", "ana", "bo"))
 	s.setClock(fridayCloses)
-	victim.tap.crashAfter(2) // the match is stored, and no entry has followed
+	victim.tap.before.Store(new(func(batch store.Batch) bool { return !writesEntryOrLog(batch) })) // the match is stored, and no entry follows
 	refused(t, victim.board("b").tryMatch("m", "bo", "ana"), laurel.ErrUnavailable)
 	s.advance(time.Minute)
 	b.makeFinals(fridayID)

@@ -57,8 +57,8 @@ func (b *Batch) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 			}
 			b.faults[len(b.Scores)], item = fault, submission{}
 		}
-		if len(b.Scores) == cap(b.Scores) {
-			b.Scores = slices.Grow(b.Scores, len(b.Scores)) // append's smaller steps would copy a full batch four times over
+		if len(b.Scores) == MaxItems/4 {
+			b.Scores = slices.Grow(b.Scores, MaxItems-len(b.Scores)) // from here on, append would copy it again and again
 		}
 		b.Scores = append(b.Scores, item.Submission)
 	})
