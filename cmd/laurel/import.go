@@ -49,6 +49,11 @@ type importCmd struct {
 	SegmentColumn  []string `group:"Columns" sep:"none" placeholder:"NAME=COLUMN" help:"The column of a segment. Repeats."`
 	TiebreakColumn []string `group:"Columns" sep:"none" placeholder:"NAME=COLUMN" help:"The column of a tiebreak. Repeats."`
 
+	Side        []string `group:"Matches" env:"LAUREL_IMPORT_SIDE" sep:"none" placeholder:"MEMBER=SCORE" help:"Make a match of each row: the columns of one side, such as home=home_goals. Repeats."`
+	Match       string   `group:"Matches" env:"LAUREL_IMPORT_MATCH" placeholder:"ID" help:"Make one match of the whole file, or replace the one with this id."`
+	PlaceColumn string   `group:"Matches" placeholder:"COLUMN" help:"The places in that match. Default: by the score column, lowest first for times or with --order asc."`
+	At          string   `group:"Matches" env:"LAUREL_IMPORT_AT" placeholder:"DATE" help:"When that match was played. Default: the file's last date, or else now."`
+
 	DecimalMark string `group:"Reading the file" placeholder:"MARK" help:"point (1,234.5) or comma (1.234,5), where the file leaves it open."`
 	DateOrder   string `group:"Reading the file" placeholder:"ORDER" help:"dmy, mdy or ymd, where the file leaves it open."`
 	Encoding    string `group:"Reading the file" placeholder:"NAME" help:"Of text that is not UTF-8, such as windows-1252 or shift_jis."`
@@ -70,6 +75,7 @@ func (c *importCmd) Run(ctx context.Context, s *streams) error {
 	layout, err := sheet.LayoutFlags{
 		Member: c.MemberColumn, Score: c.ScoreColumn, At: c.AtColumn, Name: c.NameColumn, ID: c.IDColumn,
 		Segments: c.SegmentColumn, Tiebreaks: c.TiebreakColumn, DecimalMark: c.DecimalMark, DateOrder: c.DateOrder,
+		Sides: c.Side, Match: c.Match, Place: c.PlaceColumn, PlayedAt: c.At,
 	}.Parse()
 	if err != nil {
 		return usageError(err.Error())
@@ -132,7 +138,7 @@ func (c *importCmd) fromFile(ctx context.Context, job *importer.Import, layout s
 }
 
 func (c *importCmd) fromRedis(ctx context.Context, job *importer.Import) (importer.ImportReport, error) {
-	if c.MemberColumn+c.ScoreColumn+c.AtColumn+c.NameColumn+c.IDColumn != "" || len(c.SegmentColumn)+len(c.TiebreakColumn) > 0 {
+	if c.MemberColumn+c.ScoreColumn+c.AtColumn+c.NameColumn+c.IDColumn+c.Match != "" || len(c.Side)+len(c.SegmentColumn)+len(c.TiebreakColumn) > 0 {
 		return importer.ImportReport{}, usageError("a sorted set has no columns to choose; leave those flags out with --from-redis")
 	}
 	source, err := redis.Dial(c.FromRedis)

@@ -83,6 +83,9 @@ func (ex Export) columns(rules laurel.Rules) (columns []exportColumn) {
 		}
 		add(name, numberColumn, func(r *exportRow) string { return r.Tiebreaks[tiebreak.Name].String() })
 	}
+	if rules.Matches != nil && ex.View.By == "" {
+		columns = append(columns, matchColumns(rules.Matches)...)
+	}
 	if ex.View.By != "" {
 		add("members", numberColumn, func(r *exportRow) string { return strconv.Itoa(r.Members) })
 	}

@@ -19,6 +19,7 @@ type board struct {
 	sheet.Board
 	api     Board
 	set     *rules.Set
+	period  laurel.Period            // that the import names, if the board exists
 	current map[calendar.Kind]string // by the server's clock
 }
 
@@ -57,6 +58,14 @@ func (b *board) widestKind() calendar.Kind {
 	return slices.Max(b.set.Kinds)
 }
 
+// mainKind is all time, if that is written to, and otherwise the board's first kind of period.
+func (b *board) mainKind() calendar.Kind {
+	if b.widestKind() == calendar.All && !b.Rollup {
+		return calendar.All
+	}
+	return b.set.Kinds[0]
+}
+
 // findBoard also refuses rules, a period or a segment that no row could be written with.
 func (im *Import) findBoard(ctx context.Context) error {
 	im.board = board{api: im.Server.board(im.Board), current: map[calendar.Kind]string{}}
@@ -68,8 +77,15 @@ func (im *Import) findBoard(ctx context.Context) error {
 		return err
 	}
 	im.board.Rules = info.Rules
+	order := im.Order
+	switch {
+	case im.isOfMatches:
+		order = "" // it is that of the file's results
+	case info.Matches != nil:
+		return fmt.Errorf("the board %s takes matches, not scores; pass --side for each side of a row's match, or --match if the file is one", im.Board)
+	}
 	for _, rule := range [][3]string{
-		{"operator", string(im.Operator), string(info.Operator)}, {"order", string(im.Order), string(info.Order)}, {"ranks", string(im.Ranks), string(info.Ranks)},
+		{"operator", string(im.Operator), string(info.Operator)}, {"order", string(order), string(info.Order)}, {"ranks", string(im.Ranks), string(info.Ranks)},
 	} {
 		if name, asked, has := rule[0], rule[1], rule[2]; asked != "" && asked != has {
 			return fmt.Errorf("--%s is %.20s, but the board %s has the %[1]s %[4]s, which an import does not change", name, asked, im.Board, has)

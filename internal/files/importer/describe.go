@@ -23,6 +23,9 @@ func Describe(rules laurel.Rules) string {
 	for _, tiebreak := range rules.Tiebreaks {
 		parts = append(parts, fmt.Sprintf("tiebreak %s: %s", tiebreak.Name, column(tiebreak.Type, tiebreak.Decimals, tiebreak.Order)))
 	}
+	if m := rules.Matches; m != nil {
+		parts = []string{fmt.Sprintf("a league table, with %s points for a win, %s for a draw and %s for a loss", m.Win, m.Draw, m.Loss)}
+	}
 	if len(rules.Segments) > 0 {
 		parts = append(parts, "segments: "+strings.Join(rules.Segments, ", "))
 	}

@@ -13,11 +13,15 @@ import (
 
 // FromFile imports a file's rows. The report holds what was found even if there is an error.
 func (im *Import) FromFile(ctx context.Context, file *tabular.File, layout sheet.Layout) (ImportReport, error) {
+	im.isOfMatches = layout.IsOfMatches()
 	return im.reported(ctx, func() error {
 		if im.Fill {
 			return errors.New("--fill is for a key in Redis; a file's rows count in the whole board and in each of its periods as it is")
 		}
-		table, err := im.openSheet(file, layout)
+		if im.isOfMatches {
+			return im.fromMatches(ctx, file, layout)
+		}
+		table, err := im.openSheet(file, layout, im.board.Board)
 		if err != nil {
 			return err
 		}
@@ -44,9 +48,9 @@ func Memory(file *tabular.File, dryRun bool) int {
 	return held + min(8*content, sorting)
 }
 
-func (im *Import) openSheet(file *tabular.File, layout sheet.Layout) (*sheet.Sheet, error) {
+func (im *Import) openSheet(file *tabular.File, layout sheet.Layout, board sheet.Board) (*sheet.Sheet, error) {
 	table, err := sheet.Open(file, sheet.Options{
-		Layout: layout, Board: im.board.Board, Also: im.Segments, Round: im.Round, MergeSimilar: im.MergeSimilar,
+		Layout: layout, Board: board, Also: im.Segments, Round: im.Round, MergeSimilar: im.MergeSimilar,
 	})
 	if choice, ok := errors.AsType[*tabular.ChoiceError](err); ok {
 		im.report.show(choice.Outline)
@@ -57,6 +61,18 @@ func (im *Import) openSheet(file *tabular.File, layout sheet.Layout) (*sheet.She
 	im.report.show(table.Outline())
 	im.report.Chosen = table.Chosen
 	return table, nil
+}
+
+func (im *Import) warnOfHeader(table *sheet.Sheet) {
+	line, guessed := table.GuessedHeader()
+	if !guessed {
+		return
+	}
+	warning := ImportWarning{Code: "header_guessed", Detail: "the file is taken to have no header, so its first row is imported too"}
+	if line > 0 {
+		warning.Detail, warning.Count, warning.Lines = fmt.Sprintf("line %d is taken for the header, and is not imported", line), 1, []int{line}
+	}
+	im.warn(warning)
 }
 
 type fileSource struct {
@@ -90,13 +106,7 @@ func (f *fileSource) review(r record) {
 }
 
 func (f *fileSource) conclude(ctx context.Context) error {
-	if line, guessed := f.table.GuessedHeader(); guessed {
-		warning := ImportWarning{Code: "header_guessed", Detail: "the file is taken to have no header, so its first row is imported too"}
-		if line > 0 {
-			warning.Detail, warning.Count, warning.Lines = fmt.Sprintf("line %d is taken for the header, and is not imported", line), 1, []int{line}
-		}
-		f.im.warn(warning)
-	}
+	f.im.warnOfHeader(f.table)
 	if err := f.memory.settle(ctx); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Package importer brings scores into a board from a file or from Redis. It runs in the command line, over a client,
+// Package importer brings scores or matches into a board from a file or from Redis. It runs in the command line, over a client,
 // and in the server, over its database.
 //
 // An import reads its source twice: to check every row, and then to write them, or in a dry run to rank them.
@@ -61,8 +61,9 @@ type Import struct {
 	Notify   func(message string) // told of doubts, warnings, rows that are left out, and a board that was made
 	Progress Progress
 
-	board  board
-	report ImportReport
+	isOfMatches bool
+	board       board
+	report      ImportReport
 }
 
 // A source yields the same records each time it is read.
@@ -201,7 +202,7 @@ func (im *Import) check(ctx context.Context, from source, rows int) (last record
 		case r.Fault != nil:
 			im.noteBadRow(r)
 		case r.NoResult:
-			leftOut.Add(r.Place.Line, func() string { return "left out, for want of a result" })
+			leftOut.Add(r.Place.Line, wantOfResult)
 		default:
 			last = r
 		}
@@ -209,13 +210,21 @@ func (im *Import) check(ctx context.Context, from source, rows int) (last record
 	if err := from.err(); err != nil {
 		return last, err
 	}
+	im.noteLeftOut(leftOut)
+	return last, from.conclude(ctx)
+}
+
+func wantOfResult() string { return "left out, for want of a result" }
+
+// noteLeftOut ends a check.
+func (im *Import) noteLeftOut(leftOut sheet.Finding) {
+	report := &im.report
 	if report.LeftOut, report.LeftOutLines = leftOut.Count, leftOut.Lines; leftOut.Count > 0 {
 		im.Notify(leftOut.String())
 	}
 	if report.Rows == 0 {
 		im.warn(ImportWarning{Code: "no_rows", Detail: "there are no rows"})
 	}
-	return last, from.conclude(ctx)
 }
 
 func (im *Import) noteBadRow(r record) {

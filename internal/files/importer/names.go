@@ -30,7 +30,7 @@ type names struct {
 	im    *Import
 	known *lru.Cache[string, *profile] // spares the calls for a member who has many rows
 
-	renamed sheet.Finding
+	renamed, unused sheet.Finding
 }
 
 // profile is a member's, with what the import has laid over it.
@@ -79,6 +79,12 @@ func (n *names) read(ctx context.Context, member Member, into *profile) (err err
 func (n *names) meet(r *record, stored *profile) {
 	isAnother := r.Profile.Name != "" && stored.Name != "" && r.Profile.Name != stored.Name
 	switch {
+	case isAnother && !n.im.Rename && n.im.isOfMatches: // whose entries have no data
+		n.unused.Add(r.Place.Line, func() string {
+			return fmt.Sprintf("the member %s keeps the name %s, and is not shown as %s; --rename changes it",
+				tabular.Quote(r.Submission.Member), tabular.Quote(stored.Name), tabular.Quote(r.Profile.Name))
+		})
+		r.Profile = nil
 	case isAnother && !n.im.Rename:
 		r.Submission.Data, r.Profile = withName(r.Submission.Data, r.Profile.Name), nil
 		n.im.report.NamesKept++
@@ -99,6 +105,9 @@ func (n *names) meet(r *record, stored *profile) {
 }
 
 func (n *names) warn() {
+	if n.unused.Count > 0 {
+		n.im.warn(ImportWarning{"names_differ", n.unused.String(), n.unused.Count, n.unused.Lines})
+	}
 	if n.im.report.NamesReplaced = n.renamed.Count; n.renamed.Count > 0 {
 		n.im.warn(ImportWarning{"names_replaced", n.renamed.String(), n.renamed.Count, n.renamed.Lines})
 	}

@@ -49,9 +49,7 @@ func (im *Import) rehearse(ctx context.Context, from source, last record) (err e
 // choose keeps to rankings that are written to, since a trial does not work out those that follow from others.
 func (p *preview) choose(ctx context.Context, last record) {
 	board, s := &p.board, last.Submission
-	if p.kind = board.set.Kinds[0]; board.widestKind() == calendar.All && !board.Rollup {
-		p.kind = calendar.All
-	}
+	p.kind = board.mainKind()
 	p.view.Period = cmp.Or(s.Period, p.Period, board.periodOf(ctx, p.kind, s.At))
 	for name, values := range s.Segments {
 		if len(values) > 0 && (name == board.TotalOf || last.key != "") {
@@ -136,13 +134,13 @@ func nameOnly(data []byte) []byte {
 }
 
 // addProfiles shows the first ranks with the profiles that they will have. A trial keeps every name in the data.
-func (p *preview) addProfiles(ctx context.Context, names *names) error {
-	for i := range p.report.Ranks {
-		entry := &p.report.Ranks[i]
+func (im *Import) addProfiles(ctx context.Context, names *names) error {
+	for i := range im.report.Ranks {
+		entry := &im.report.Ranks[i]
 		stored, known := names.known.Get(entry.Member)
 		if !known {
 			stored = &profile{}
-			if err := names.read(ctx, p.Server.member(entry.Member), stored); err != nil {
+			if err := names.read(ctx, im.Server.member(entry.Member), stored); err != nil {
 				return err
 			}
 		}

@@ -123,11 +123,7 @@ func (im *Import) placeSet(ctx context.Context, key redisKey) (sortedSet, error)
 			return set, nil // it counts in the current period of each kind
 		}
 		// A key that names no period is a lifetime's, if the board has one, and must not become today's too.
-		kind := board.set.Kinds[0]
-		if board.widestKind() == calendar.All && !board.Rollup {
-			kind = calendar.All
-		}
-		id = board.periodOf(ctx, kind, time.Time{})
+		id = board.periodOf(ctx, board.mainKind(), time.Time{})
 	}
 	period, err := board.set.Named(id, time.Now())
 	if err != nil {

@@ -45,7 +45,7 @@ type ImportReport struct {
 	Doubts       []sheet.Doubt   `json:"doubts"`
 	Warnings     []ImportWarning `json:"warnings"`
 
-	note string // which rankings the keys of a Redis set
+	note string // which rankings the keys of a Redis set, or what became of a match
 }
 
 // Summary counts what became of a source's rows.

@@ -3,6 +3,7 @@ package importer
 import (
 	"context"
 	"errors"
+	"iter"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -25,6 +26,8 @@ type Board interface {
 	Clear(context.Context, laurel.Scope) error
 	Imports(context.Context, laurel.Paging) (laurel.List[laurel.ImportInfo], error)
 	SubmitImport(context.Context, laurel.ImportBatch) (laurel.ImportReceipt, error)
+	PutMatch(ctx context.Context, id string, m laurel.Match) (laurel.MatchReceipt, error)
+	AllMatches(context.Context, laurel.MatchQuery) iter.Seq2[laurel.StoredMatch, error]
 	Lookup(ctx context.Context, members []string, v laurel.View) (laurel.Page, error)
 	Periods(ctx context.Context, kind laurel.PeriodKind, segment string, paging laurel.Paging) (laurel.List[laurel.Period], error)
 	Entries(context.Context, laurel.PageQuery) (laurel.Page, error)

@@ -72,7 +72,12 @@ func (t *trial) heatRules() laurel.Rules {
 }
 
 // ranks returns the first entries.
-func (t *trial) ranks(ctx context.Context, progress Progress) (_ []laurel.Entry, err error) {
+func (t *trial) ranks(ctx context.Context, progress Progress) ([]laurel.Entry, error) {
+	return inScratchDB(ctx, func(db *laurel.DB) ([]laurel.Entry, error) { return t.rankIn(ctx, db, progress) })
+}
+
+// inScratchDB ranks in a database that lasts as long as the call.
+func inScratchDB(ctx context.Context, rank func(*laurel.DB) ([]laurel.Entry, error)) (_ []laurel.Entry, err error) {
 	folder, err := os.MkdirTemp("", "laurel-*")
 	if err != nil {
 		return nil, err
@@ -83,7 +88,10 @@ func (t *trial) ranks(ctx context.Context, progress Progress) (_ []laurel.Entry,
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	return rank(db)
+}
 
+func (t *trial) rankIn(ctx context.Context, db *laurel.DB, progress Progress) ([]laurel.Entry, error) {
 	final := heat{board: db.Board("final"), rules: t.finalRules()}
 	current, name, done := heat{board: db.Board("heat"), rules: t.heatRules()}, "", 0
 	for pair, err := range t.dealt.Sorted() {

@@ -41,6 +41,11 @@ func (im *Import) write(ctx context.Context, from source) error {
 			return err
 		})
 	}
+	return im.endWriting(err)
+}
+
+// endWriting says how much was written, unless that is all.
+func (im *Import) endWriting(err error) error {
 	report := im.report
 	written := humanize.Comma(int64(report.Applied + report.Repeated))
 	switch {
@@ -160,11 +165,15 @@ func (w *writer) refuse(r *record, rejection laurel.Rejection) {
 	if r.Fault != nil {
 		return
 	}
-	r.Fault = fmt.Errorf("%s: refused (%s): %s", r.where(), rejection.Code, rejection.Detail)
 	w.firstGap = min(w.firstGap, r.index)
-	if w.report.Refused++; w.report.Refused <= maxListed {
-		w.report.RefusedRows = append(w.report.RefusedRows, RowProblem{r.Place.Line, r.Fault.Error()})
-		w.Notify(r.Fault.Error())
+	w.noteRefusal(r, rejection.Code, rejection.Detail)
+}
+
+func (im *Import) noteRefusal(r *record, code, detail string) {
+	r.Fault = fmt.Errorf("%s: refused (%s): %s", r.where(), code, detail)
+	if im.report.Refused++; im.report.Refused <= maxListed {
+		im.report.RefusedRows = append(im.report.RefusedRows, RowProblem{r.Place.Line, r.Fault.Error()})
+		im.Notify(r.Fault.Error())
 	}
 }
 

@@ -18,6 +18,8 @@ type Layout struct {
 	Segments, Tiebreaks         []Mapping
 
 	DecimalMark, DateOrder spelling.Reading
+
+	MatchLayout
 }
 
 // Mapping ties a segment or a tiebreak to a column.
@@ -122,7 +124,7 @@ func (l Layout) plan(board Board) (columns []tabular.Column, slots []slot, err e
 	}
 	add(roleTiebreaks, "tiebreaks", "", "") // last, so that tiebreaks.rank wins over the entry's own rank
 	add(roleSegments, "segments", "", "")
-	return columns, slots, nil
+	return l.planMatches(columns, slots), slots, nil
 }
 
 // Lacks says that a board has no segment or tiebreak of a name.
@@ -158,7 +160,7 @@ func settleSlots(slots []slot, table *tabular.Table, exported bool) (chosen []Ch
 		switch {
 		case positions == nil:
 			continue
-		case s.stated:
+		case s.stated, s.unused:
 		case s.role == roleTiebreak:
 			s.unused = hasOwnTiebreaks && export.IsColumn(table.Names[positions[0]])
 		case s.role == roleSegment:

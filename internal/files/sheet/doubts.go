@@ -60,12 +60,15 @@ var doubtKinds = []doubtKind{
 		"Are they part of the cell? If the quotes are ditto marks, write the values out.", "Yes, they are not rows", nil},
 }
 
+// ChangedMatches is the doubt that only an importer can have, since it compares a file with the board's matches.
+const ChangedMatches = "changed_matches"
+
 // DoubtCodes are the codes that a [Doubt] can have.
 func DoubtCodes() (codes []string) {
 	for _, kind := range doubtKinds {
 		codes = append(codes, kind.code)
 	}
-	return codes
+	return append(codes, ChangedMatches)
 }
 
 // Doubts returns what is doubtful in the rows, once [Sheet.Review] has seen them all.
@@ -90,6 +93,16 @@ func (s *Sheet) GuessedHeader() (line int, guessed bool) { return s.table.Header
 // Review notes what is doubtful in the row just yielded, which is a result that the board takes. It is called once for
 // each such row.
 func (s *Sheet) Review(r Row) {
+	if r.Side == 0 {
+		s.reviewRow(r)
+	}
+	if s.Board.Format == laurel.FormatTime && !s.isRanking() {
+		s.reviewTime(r.Place.Line, s.fields[roleScore].Cell)
+	}
+}
+
+// reviewRow looks at what a row's sides share.
+func (s *Sheet) reviewRow(r Row) {
 	line := r.Place.Line
 	for name, values := range r.Submission.Segments {
 		for _, value := range values {
@@ -104,13 +117,10 @@ func (s *Sheet) Review(r Row) {
 	if r.holdsRows {
 		s.rowsInCells.Add(line, func() string { return "a cell in quotes runs over lines that look like rows" })
 	}
-	if s.dated > 0 && r.Submission.At.IsZero() {
+	if s.dated > 0 && s.Match == "" && r.Submission.At.IsZero() {
 		s.undated.Add(line, func() string {
 			return "there is no date in the column " + tabular.Quote(s.slots[roleAt].column) + ", though other rows have one"
 		})
-	}
-	if s.Board.Format == laurel.FormatTime && !s.isRanking() {
-		s.reviewTime(line, s.fields[roleScore].Cell)
 	}
 }
 

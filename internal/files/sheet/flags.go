@@ -13,6 +13,9 @@ type LayoutFlags struct {
 	Member, Score, At, Name, ID string
 	Segments, Tiebreaks         []string // each NAME=COLUMN, or a NAME that is also its column's
 	DecimalMark, DateOrder      string
+
+	Sides                  []string // each MEMBER=SCORE
+	Match, Place, PlayedAt string
 }
 
 var (
@@ -33,8 +36,18 @@ func (f LayoutFlags) Parse() (layout Layout, err error) {
 	if layout.Segments, err = parseMappings("--segment-column", f.Segments); err != nil {
 		return layout, err
 	}
-	layout.Tiebreaks, err = parseMappings("--tiebreak-column", f.Tiebreaks)
-	return layout, err
+	if layout.Tiebreaks, err = parseMappings("--tiebreak-column", f.Tiebreaks); err != nil {
+		return layout, err
+	}
+	layout.MatchLayout = MatchLayout{Match: f.Match, Place: f.Place, PlayedAt: f.PlayedAt}
+	for _, side := range f.Sides {
+		member, score, _ := strings.Cut(side, "=")
+		if member == "" || score == "" {
+			return layout, fmt.Errorf("--side: %q is not a side's two columns, such as home=home_goals", side)
+		}
+		layout.Sides = append(layout.Sides, SideColumns{member, score})
+	}
+	return layout, layout.checkMatches()
 }
 
 func parseMappings(flag string, values []string) (mappings []Mapping, err error) {

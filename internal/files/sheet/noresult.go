@@ -11,8 +11,10 @@ import (
 // noResults are what a list of results has in place of a score.
 var noResults = []string{"DNF", "DNS", "DSQ", "DQ", "WD", "CUT", "N/A"}
 
+const dashes = "-‐‑‒–—−"
+
 func isNoResult(score tabular.Cell) bool {
-	text := strings.Trim(score.Text, "-‐‑‒–—−")
+	text := strings.Trim(score.Text, dashes)
 	return text == "" || len(text) <= 3 && slices.ContainsFunc(noResults, func(word string) bool { return strings.EqualFold(word, score.Text) })
 }
 
@@ -49,8 +51,12 @@ func (e *tableEnd) isNote(row tabular.Row, index int) bool {
 	case e.setOff > 0 && index >= e.setOff:
 		return true
 	}
-	filled := slices.DeleteFunc(slices.Clone(row.Whole), func(cell tabular.Cell) bool { return cell.Text == "" })
-	return len(filled) == 1
+	return filledCells(row) == 1
+}
+
+// isSetOff reports whether an empty line has come between the last result and the next row.
+func (e *tableEnd) isSetOff(next tabular.Row) bool {
+	return e.setOff > 0 || e.rows > 0 && next.Line > e.lastLine+1
 }
 
 // looksLikeResult is true of a row whose score is wrong, but is meant for one.

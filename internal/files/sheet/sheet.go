@@ -59,6 +59,10 @@ type Row struct {
 	NoResult bool
 	Fault    error // says where it is, too
 
+	// In a file of matches: which of its row's sides this is, and whether it took part though it has NoResult.
+	Side       int
+	Unfinished bool
+
 	// Cells are all that the row has, in use or not. They are valid until the next row is read.
 	Cells []tabular.Cell
 
@@ -92,11 +96,11 @@ func (s *Sheet) Identity() string {
 // byHand reports whether the file may have been through a spreadsheet, with the marks that that leaves.
 func (s *Sheet) byHand() bool { return !s.table.JSON && !s.exported }
 
-// Rows yields every row that is not blank. If it ends early, [Sheet.Err] says why.
+// Rows yields every row that is not blank, once for each of its sides. If it ends early, [Sheet.Err] says why.
 func (s *Sheet) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		sum, index := 0.0, 0
-		for row, err := range s.table.Rows() {
+		for row, err := range s.results() {
 			if s.failure = err; err != nil {
 				return
 			}
@@ -133,7 +137,7 @@ func (s *Sheet) readFields(row tabular.Row) {
 }
 
 func (s *Sheet) read(row tabular.Row, index int) Row {
-	r := Row{Place: row.Place, Cells: row.Whole, holdsRows: row.HoldsRows}
+	r := Row{Place: row.Place, Cells: row.Whole, holdsRows: row.HoldsRows, Side: index % max(len(s.Sides), 1)}
 	if s.end.isNote(row, index) {
 		r.NoResult = true
 		return r
@@ -142,13 +146,13 @@ func (s *Sheet) read(row tabular.Row, index int) Row {
 		r.Fault = fmt.Errorf("%s: %w", row.Place, row.Fault)
 		return r
 	}
-	r.NoResult = isNoResult(row.Cells[roleScore])
+	r.NoResult, r.Unfinished = isNoResult(row.Cells[roleScore]), s.isUnfinished(row)
 	s.readFields(row)
 	for _, f := range s.fields {
 		if r.NoResult && f.role == roleScore {
 			continue
 		}
-		if err := s.fill(&r, f); err != nil && !r.NoResult {
+		if err := s.fill(&r, f); err != nil && (!r.NoResult || r.Unfinished) {
 			r.Fault = f.at(row.Place, err)
 			return r
 		}

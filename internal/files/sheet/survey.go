@@ -29,6 +29,7 @@ type survey struct {
 	roster      roster
 	spellings   spellings
 	ranked      rankedOrder
+	memberWords int  // the most that a member with a result has
 	toPar       bool // the scores are counted from par, so that E is 0
 	firstEven   int  // the line of the first E
 }
@@ -51,7 +52,7 @@ func (s *Sheet) Survey(ctx context.Context, onBoard OnBoard, progress func(rows 
 		s.notice(slot)
 	}
 
-	for row, err := range s.table.Rows() {
+	for row, err := range s.results() {
 		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return 0, err
 		}
@@ -74,14 +75,19 @@ func (s *Sheet) Survey(ctx context.Context, onBoard OnBoard, progress func(rows 
 	return s.rows, s.fit()
 }
 
-// surveyRow learns only from rows that have a score. Any other is left out, or is bad whatever the rest hold.
+// surveyRow learns only from rows that have a score, or are in a match without one. Any other is left out, or is bad whatever the rest hold.
 func (s *Sheet) surveyRow(row tabular.Row) error {
 	var score string
 	if row.Cells != nil {
 		score = row.Cells[roleScore].Text
 	}
 	hasScore := isNumber(score) || isEven(score)
-	s.end.add(row, s.rows, hasScore)
+	isUnfinished := s.isUnfinished(row) && (score != "" || !s.end.isSetOff(row))
+	s.end.add(row, s.rows, hasScore || isUnfinished)
+	if isUnfinished {
+		member := s.text(field{Cell: row.Cells[roleMember]})
+		return s.roster.add(rosterRow{member, s.rows, row.Line}, "", s.MergeSimilar)
+	}
 	if !hasScore || row.Fault != nil {
 		return nil //nolint:nilerr // the fault is the row's, and Rows reports it
 	}
@@ -104,6 +110,9 @@ func (s *Sheet) surveyRow(row tabular.Row) error {
 		case roleID:
 			id = f.Text
 		}
+	}
+	if s.Match != "" {
+		s.memberWords = max(s.memberWords, len(strings.Fields(listed.member)))
 	}
 	return s.roster.add(listed, id, s.MergeSimilar)
 }

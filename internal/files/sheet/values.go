@@ -49,7 +49,7 @@ func (s *Sheet) fill(r *Row, f field) (err error) {
 		}
 		to.Tiebreaks[f.name], err = s.number(f)
 	case roleAt:
-		to.At, err = s.time(f)
+		to.At, err = s.time(f.Text, s.dateOrder)
 	case roleSegment:
 		values := []string{s.text(f)}
 		if f.Kind == tabular.JSON && json.Unmarshal([]byte(f.Text), &values) != nil {
@@ -96,12 +96,12 @@ func (s *Sheet) text(f field) string {
 	return strings.Clone(f.Text)
 }
 
-func (s *Sheet) time(f field) (time.Time, error) {
-	date, ok := spelling.ParseDate(f.Text, s.dateOrder)
+func (s *Sheet) time(text string, order spelling.Reading) (time.Time, error) {
+	date, ok := spelling.ParseDate(text, order)
 	if !ok || date.Time.IsZero() { // the zero time would mean now
-		return time.Time{}, fmt.Errorf("%s is not a date; write it like 2026-03-27, 2026-03-27 14:30 or 2026-03-27T14:30:00+01:00", tabular.Quote(f.Text))
+		return time.Time{}, fmt.Errorf("%s is not a date; write it like 2026-03-27, 2026-03-27 14:30 or 2026-03-27T14:30:00+01:00", tabular.Quote(text))
 	}
-	if s.table.SerialOffset != 0 && spelling.IsSerialDate(f.Text) {
+	if s.table.SerialOffset != 0 && spelling.IsSerialDate(text) {
 		date.Time = date.Time.Add(s.table.SerialOffset)
 	}
 	return s.clock.instant(date)

@@ -71,6 +71,7 @@ func (c *call) importJob() (*importer.Import, sheet.Layout, error) {
 		Member: q.text("member_column"), Score: q.text("score_column"), At: q.text("at_column"), Name: q.text("name_column"),
 		ID: q.text("id_column"), Segments: q.list("segment_column"), Tiebreaks: q.list("tiebreak_column"),
 		DecimalMark: q.text("decimal_mark"), DateOrder: q.text("date_order"),
+		Sides: q.list("side"), Match: q.text("match"), Place: q.text("place_column"), PlayedAt: q.text("at"),
 	}.Parse()
 	segments, segmentErr := sheet.ParseSegments(q.list("segment"))
 	if err := errors.Join(layoutErr, segmentErr); err != nil {

@@ -42,6 +42,11 @@ var importParams = []*param{
 	{name: "segment_column", kind: repeatable, about: "The column of a segment, as `NAME=COLUMN`."},
 	{name: "tiebreak_column", kind: repeatable, about: "The column of a tiebreak, as `NAME=COLUMN`."},
 
+	{name: "side", kind: repeatable, about: "Make a match of each row: the columns of one side, as `MEMBER=SCORE`."},
+	{name: "match", about: "Make one match of the whole file, or replace the one with this id."},
+	columnParam("place", "The places in that match; by default it is placed by its scores, lowest first for times or with `order=asc`."),
+	{name: "at", about: "When that match was played; by default, the file's last date, or else now."},
+
 	{name: "period", about: "Write every row to this period alone."},
 	{name: "segment", kind: repeatable, about: "Count every row in this segment too, as `name:value`."},
 	{name: "operator", kind: oneOf, choices: []string{"best", "latest", "first", "sum", "decay"},
@@ -115,7 +120,7 @@ var importNotes = map[string]note{
 	"Answer.label":          about("For people."),
 	"Answer.parameter":      about("The parameter of the import to add."),
 	"Answer.value":          about("Its value."),
-	"ImportWarning.code":    about("The kind of warning.", append(sheet.DoubtCodes(), "names_replaced", "header_guessed", "no_rows")...),
+	"ImportWarning.code":    about("The kind of warning.", append(sheet.DoubtCodes(), "names_replaced", "names_differ", "header_guessed", "no_rows")...),
 	"ImportWarning.detail":  about("For people: the lines, and an example."),
 	"ImportWarning.count":   about("The rows that it is about."),
 	"ImportWarning.lines":   about("The first 10 of their lines."),
