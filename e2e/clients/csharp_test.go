@@ -17,13 +17,16 @@ import (
 
 const csharp = "../../clients/csharp"
 
-// dotnet returns a command of the .NET SDK's, which leaves no process behind and reports to nobody.
+// dotnet returns a command of the .NET SDK's, which leaves nothing behind and reports to nobody.
 func dotnet(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "dotnet"), args...)
-	cmd.Env = append(cmd.Environ(), "TMPDIR="+t.TempDir(), "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1",
-		"DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false",
-		"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_TieredPGO=0")
+	home := t.TempDir()
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+home, "DOTNET_CLI_HOME="+home, "DOTNET_NOLOGO=1",
+		"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false",
+		"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", // so that it needs no ICU
+		"DOTNET_TieredPGO=0",                      // which only slows a short run
+	)
 	return cmd
 }
 

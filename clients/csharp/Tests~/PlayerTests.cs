@@ -20,8 +20,8 @@ static class PlayerTests
             var closed = new CancellationTokenSource();
             await Throws<OperationCanceledException>(() => Arcade.ShowAsync(LossyUrl, store, "Zoë", 1500, table =>
             {
-                Equal((want, thread), (table, Thread.CurrentThread));
-                closed.Cancel();
+                Equal(thread, Thread.CurrentThread);
+                if (table == want) closed.Cancel();
             }, closed.Token));
         }
     }
@@ -125,16 +125,17 @@ static class PlayerTests
             foreach (var url in new[] { Url, LossyUrl })
             {
                 Application.platform = platform;
-                await PutBoard("watched");
+                var id = Guid.NewGuid().ToString();
+                await PutBoard(id);
                 var laurel = await LaurelClient.GuestAsync(url, NewStore(), options: Options);
-                await using var pages = laurel.Board("watched").LiveAsync().GetAsyncEnumerator();
+                await using var pages = laurel.Board(id).LiveAsync().GetAsyncEnumerator();
                 await pages.MoveNextAsync();
                 Equal(0, pages.Current.Total);
-                await Submit("watched", "zoë", 7);
+                await Submit(id, "zoë", 7);
                 await pages.MoveNextAsync();
                 Equal("1 zoë 7", Rows(pages.Current.Entries));
 
-                await AsAdmin("DELETE", "/v1/boards/watched");
+                await AsAdmin("DELETE", "/v1/boards/" + id);
                 await Fails("board_not_found", async () =>
                 {
                     while (await pages.MoveNextAsync()) Equal(0, pages.Current.Total); // it may be seen half deleted

@@ -85,7 +85,8 @@ namespace Laurel
             try
             {
                 var json = JsonReader.Parse(saved ?? "{}");
-                return json["member"].String is { } member && json["secret"].String is { } secret ? new Guest(server, member, secret) : null;
+                var (member, secret) = (json["member"].Text, json["secret"].Text);
+                return member == "" || secret == "" ? null : new Guest(server, member, secret);
             }
             catch (FormatException)
             {
