@@ -64,9 +64,12 @@ func newRouteList(t *testing.T, service http.Handler) *routeList {
 }
 
 // strike returns a handler that takes what each request uses off the list, and passes it on.
-func (l *routeList) strike(service http.Handler) http.Handler {
+func (l *routeList) strike(t *testing.T, service http.Handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", service)
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("%s %s is not among the reference's routes for players", r.Method, r.URL.Path)
+		service.ServeHTTP(w, r)
+	})
 	for _, route := range l.routes {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
 			l.unused.Delete(route.OperationID)

@@ -47,7 +47,7 @@ func TestCSharp(t *testing.T) {
 		t.Parallel()
 		service := newGuestService(t)
 		unused := newRouteList(t, service)
-		runCSharp(t, service, unused.strike(service), "http", program, "AloneTests", "PlayerTests", "RouteTests")
+		runCSharp(t, service, unused.strike(t, service), "http", program, "AloneTests", "PlayerTests", "RouteTests")
 		unused.wantNone(t)
 	})
 	t.Run("on a stand-in for UnityWebRequest", func(t *testing.T) {

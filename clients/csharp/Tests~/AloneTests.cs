@@ -119,6 +119,7 @@ static class AloneTests
 
         public IExchange Send(TransportRequest request)
         {
+            if (Bodies.Count > 1000) throw new Exception("the call never gives up");
             Bodies.Add(Encoding.UTF8.GetString(request.Body ?? Array.Empty<byte>()));
             string body = null;
             if (replies.Count > 0) (Status, type, body) = replies.Dequeue();

@@ -108,6 +108,45 @@ static class RouteTests
         Equal(("low", "1 Ana 5", "promote"), (league.Division, Rows(league.Group.Entries), league.Group.Entries[0].Zone));
     }
 
+    public static async Task Tournaments()
+    {
+        await PutBoard("t", "'periods': ['day'], 'tournament': {'attempts': 2, 'join': true}");
+        var laurel = await NewGuest();
+        var board = laurel.Board("t");
+        await Fails("not_entered", () => board.SubmitAsync(1));
+        Equal(2, (await board.JoinAsync("day")).AttemptsLeft);
+        Equal(1, (await board.SubmitAsync(1)).AttemptsLeft);
+        Equal(1, (await board.EntrantAsync(laurel.Me.Id, "day")).AttemptsLeft);
+        Equal(laurel.Me.Id, (await board.EntrantsAsync(new EntrantsQuery { Period = "day", Limit = 1, Cursor = "" })).Entrants.Single().Member);
+        await board.LeaveAsync("day");
+        Equal(0, (await board.EntrantsAsync()).Total);
+    }
+
+    public static async Task Finals()
+    {
+        await PutBoard("cup", "'periods': ['day'], 'close_after': '1m', 'tiers': [{'name': 'gold', 'rank': 1}]");
+        var laurel = await NewGuest("Ana");
+        var day = (await laurel.Board("cup").SubmitAsync(5)).Results[0].Period.Id;
+        await Advance("48h");
+        await AsAdmin("PUT", "/v1/boards/cup/finals/" + day);
+        var finals = await laurel.Board("cup").FinalsAsync(day, new FinalsQuery { Tier = "gold", Include = Include.Profile, Limit = 1, Cursor = "" });
+        Equal("1 Ana 5", Rows(finals.Entries));
+        var own = (await laurel.Me.FinalsAsync(new MemberFinalsQuery { Unclaimed = true, Prefix = "cup", Limit = 1, Cursor = "" })).Items.Single();
+        Equal(("cup", day, "gold", (DateTimeOffset?)null), (own.Board, own.Period.Id, own.Tier, own.ClaimedAt));
+    }
+
+    public static async Task ThosePassed()
+    {
+        await PutBoard("p");
+        await Submit("p", "bo", 20);
+        await Submit("p", "cy", 10);
+        var laurel = await LaurelClient.GuestAsync(Url + "/counted", NewStore(), options: Options); // a lost reply could not tell
+        var one = new SubmitQuery { Passed = 1 };
+        await laurel.Board("p").SubmitAsync(1);
+        Equal("cy", (await laurel.Board("p").SubmitAsync(new Submission(15), one)).Results[0].Passed.Single());
+        Equal("bo", (await laurel.SubmitManyAsync(new[] { ("p", new Submission(25)) }, one))[0].Results[0].Passed.Single());
+    }
+
     public static async Task Matches()
     {
         await AsAdmin("PUT", "/v1/boards/m", "{'access': {'read': 'players'}, 'matches': {'system': 'elo'}}");

@@ -50,7 +50,7 @@ namespace Laurel
     /// <summary>The player's entry in one ranking. After a lost reply, only its present score and rank can be told.</summary>
     public sealed class SubmitResult : Reply
     {
-        internal SubmitResult(Json json) : base(json) => Passed = json["passed"].List(item => new Entry(item));
+        internal SubmitResult(Json json) : base(json) => Passed = json["passed"].Strings();
 
         /// <summary>The ranking's period.</summary>
         public Period Period => new Period(Json["period"]);
@@ -70,7 +70,7 @@ namespace Laurel
         public int? Total => Json["total"].Int;
         /// <summary>The tier that the entry is in.</summary>
         public string? Tier => Json["tier"].String;
-        /// <summary>With the query's <c>Passed</c>: those who were ahead and are now behind, nearest first.</summary>
-        public IReadOnlyList<Entry> Passed { get; }
+        /// <summary>With the query's <c>Passed</c>: the ids of those who were ahead and are now behind, nearest first.</summary>
+        public IReadOnlyList<string> Passed { get; }
     }
 }
