@@ -30,7 +30,7 @@ func (s server) partitionOf(id string) store.Partition {
 
 func TestAnAmendmentIsFinishedAfterACrash(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
-		const matchStored = 2
+		const matchStored = 3 // after its job and its item of the audit
 		for rules, want := range map[string]string{eloRules: afterThree, leagueRules: "1 ana 6, 2 bo 3, 3 cy 0"} {
 			atEveryCrash(t, s, matchStored, rules,
 				func(b board) { playThree(b, "ana"); b.play("1", "di", "ana") },
