@@ -49,8 +49,13 @@ type stored struct {
 	Digest    digest          `json:"sha256"`
 }
 
-// Decode reads a row of [layout.Keys].
-func Decode(row store.Row) (laureltype.Key, digest, error) {
+// CheckRow says what is wrong with a row of [layout.Keys], if anything.
+func CheckRow(row store.Row) error {
+	_, _, err := decode(row)
+	return err
+}
+
+func decode(row store.Row) (laureltype.Key, digest, error) {
 	var s stored
 	err := json.Unmarshal([]byte(row.Value), &s, json.RejectUnknownMembers(true)) // an unknown one may narrow the key
 	key := laureltype.Key{KeyTerms: laureltype.KeyTerms{Name: row.Key, Role: s.Role, Boards: s.Boards}, CreatedAt: s.CreatedAt}
@@ -180,7 +185,7 @@ func (k *Keys) load(ctx context.Context) (map[digest]laureltype.Key, error) {
 			return nil, err
 		}
 		for _, row := range rows {
-			if key, digest, err := Decode(row); err == nil {
+			if key, digest, err := decode(row); err == nil {
 				all[digest] = key
 			}
 		}

@@ -112,7 +112,7 @@ func (c *checker) checkValue(at place, kind *layout.Kind, t store.Table, row sto
 	case layout.AnnouncementValue:
 		_, err = engine.DecodeAnnouncement(row)
 	case layout.KeyValue:
-		_, _, err = keys.Decode(row)
+		err = keys.CheckRow(row)
 	case layout.AuditValue:
 		_, err = audit.Decode(row)
 	case layout.ProfileValue:
