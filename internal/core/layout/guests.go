@@ -14,14 +14,3 @@ var (
 	// tells a request from a later one.
 	FriendRequests = relation("friend-requests")
 )
-
-func init() {
-	Kinds = append(Kinds,
-		Kind{InPeople, FriendRequests.Forward, MemberKey, WithProfile, Copied, LinkValue},
-		Kind{InPeople, FriendRequests.Backward, BackwardPair, WithProfile, Rebuilt, LinkValue},
-		Kind{InPeople, Guests, MemberKey, WithProfile, Copied, Opaque},
-		Kind{InPeople, GuestRates, NoMember, Expires, Left, Opaque},
-		Kind{InPeople, Tickets, NoMember, Expires, Left, Opaque},
-	)
-	leftTables[GuestRates.Name] = true
-}

@@ -119,6 +119,11 @@ var Kinds = []Kind{
 	{InPeople, FriendLists, MemberKey, WithProfile, Rebuilt, Opaque},
 	{InPeople, Friends.Forward, MemberKey, WithProfile, Copied, LinkValue},
 	{InPeople, Friends.Backward, BackwardPair, WithProfile, Rebuilt, LinkValue},
+	{InPeople, FriendRequests.Forward, MemberKey, WithProfile, Copied, LinkValue},
+	{InPeople, FriendRequests.Backward, BackwardPair, WithProfile, Rebuilt, LinkValue},
+	{InPeople, Guests, MemberKey, WithProfile, Copied, Opaque},
+	{InPeople, GuestRates, NoMember, Expires, Left, Opaque},
+	{InPeople, Tickets, NoMember, Expires, Left, Opaque},
 
 	{InBoard, Control, NoMember, NothingPersonal, Rebuilt, Opaque},
 	{InBoard, Tickets, NoMember, Expires, Left, Opaque},
