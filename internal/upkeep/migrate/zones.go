@@ -32,7 +32,7 @@ func noteSettledZones(ctx context.Context, e *engine.Engine, b *catalog.Board) e
 		}
 		p, err := b.Stored(prefix)
 		if err != nil {
-			return nil //nolint:nilerr // doctor reports a table of no period
+			return nil // doctor reports a table of no period
 		}
 		for marks, err := range store.RowPages(ctx, e.Store, b.Partition(shard), t) {
 			if err != nil {
