@@ -31,6 +31,7 @@ func TestInChromium(t *testing.T) {
 		setup
 		run func(*tab)
 	}{
+		{"run a tournament", setup{behind: 7 * 24 * time.Hour}, runATournament},
 		{"make a board from each preset", plain, makeBoards},
 		{"keep typed rules", keyed, keepTypedRules},
 		{"change rules and delete a board", plain, changeRules},

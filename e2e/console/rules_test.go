@@ -18,6 +18,7 @@ func makeBoards(b *tab) {
 		{"daily-steps", `"rollup":true`, "", ""},
 		{"trending", `"half_life":"6h"`, "3", "3.0"},
 		{"weekly-league", `"size":30`, "", ""},
+		{"tournament", `"tournament":{"attempts":3},"finals_after":"24h"`, "", ""},
 		{"ranked-tiers", `{"name":"gold","percent":10}`, "", ""},
 		{"clans", `"best":10`, "", ""},
 		{"last-7-days", `"periods":["last:7d","day"]`, "", ""},

@@ -26,6 +26,9 @@ interface Board extends Column {
   seasons?: Season[];
   keep?: Record<string, number>;
   close_after?: string;
+  finals_after?: string;
+  tournament?: { attempts?: number; join?: boolean; limit?: number };
+  counter?: boolean;
   log?: string;
   movement?: string;
   tiers?: { name: string }[];

@@ -15,6 +15,8 @@ import { bansScreen } from "./views/bans.js";
 import { boardsScreen } from "./views/boards.js";
 import { memberScreen } from "./member/screen.js";
 import { newBoardScreen } from "./views/new-board.js";
+import { entrantsScreen } from "./prizes/entrants.js";
+import { finalsScreen } from "./prizes/finals.js";
 import { rankingScreen } from "./ranking/screen.js";
 import { referenceScreen } from "./views/reference.js";
 import { rulesScreen } from "./views/rules.js";
@@ -30,6 +32,8 @@ const screens = [
   [/^#\/api$/, referenceScreen],
   [/^#\/boards\/(?<board>[^/]+)$/, rankingScreen],
   [/^#\/boards\/(?<board>[^/]+)\/rules$/, rulesScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/entrants$/, entrantsScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/finals$/, finalsScreen],
   [/^#\/boards\/(?<board>[^/]+)\/bans$/, bansScreen],
   [/^#\/boards\/(?<board>[^/]+)\/import$/, importScreen],
   [/^#\/boards\/(?<board>[^/]+)\/members\/(?<member>[^/]+)$/, memberScreen],

@@ -19,6 +19,10 @@ export const links = {
   rules: (board) => `${links.ranking(board)}/rules`,
   /** @type {(board: string) => string} */
   bans: (board) => `${links.ranking(board)}/bans`,
+  /** @type {(board: string, query?: Query) => string} */
+  entrants: (board, query = {}) => `${links.ranking(board)}/entrants${search(query)}`,
+  /** @type {(board: string, query?: Query) => string} */
+  finals: (board, query = {}) => `${links.ranking(board)}/finals${search(query)}`,
   /** @type {(board: string) => string} */
   import: (board) => `${links.ranking(board)}/import`,
 };

@@ -25,6 +25,8 @@ export function askForScore(board, view) {
   const id = `console-${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
   const member = input({ name: "member", required: true });
   const row = scoreFields(board);
+  const source = input({ name: "source" });
+  const sourceField = board.counter && field("Source", source, "The counter that was read, such as watch.");
   const names = (board.segments ?? []).filter((name) => !board.leagues || name !== "league");
   const segments = names.map((name) => ({
     name,
@@ -39,11 +41,12 @@ export function askForScore(board, view) {
   ask({
     title: "Submit a score",
     text: "It counts now, under the board's rules, in each of its periods.",
-    fields: [field("Member id", member), h("div", { class: "fields" }, row.elements, segmentFields)],
+    fields: [field("Member id", member), h("div", { class: "fields" }, row.elements, sourceField, segmentFields)],
     verb: "Submit",
     async action() {
       const values = segments.map(({ name, control }) => [name, control.value.trim()]).filter(([, value]) => value);
       const body = { id, member: member.value.trim(), ...row.read(), segments: Object.fromEntries(values) };
+      if (source.value.trim()) Object.assign(body, { source: source.value.trim() });
       const receipt = await call("POST", path`v1/boards/${board.id}/scores`, { body }).catch((error) => {
         const waiting = hasCode(error, "no_open_period") && isBetweenSeasons(board);
         throw waiting ? new Error(`No season is running. ${nextSeasonNews(board)}`) : error;

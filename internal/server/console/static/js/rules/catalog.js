@@ -3,6 +3,7 @@
 import { prose } from "./controls.js";
 import { competition } from "./sections/competition.js";
 import { access, limits } from "./sections/limits.js";
+import { prizes } from "./sections/prizes.js";
 import { scoring } from "./sections/scoring.js";
 import { time } from "./sections/time.js";
 
@@ -30,7 +31,7 @@ export const naming = {
   rules: [{ name: "title", label: "Title", control: prose }],
 };
 
-export const sections = [scoring, time, competition, access, limits];
+export const sections = [scoring, time, competition, prizes, access, limits];
 
 /**
  * Whether the form only shows a rule. A patch must not name such a one either.

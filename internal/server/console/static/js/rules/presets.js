@@ -58,6 +58,20 @@ const listed = [
     },
   },
   {
+    id: "tournament",
+    name: "Tournament",
+    about: "Three attempts each week. A day after it ends, the finals say who gets which prize.",
+    sample: "3 attempts",
+    rules: {
+      periods: ["week"],
+      keep: { week: 26 },
+      tournament: { attempts: 3 },
+      close_after: "0s",
+      finals_after: "24h",
+      tiers: [{ name: "gold", rank: 1 }, { name: "silver", percent: 10 }, { name: "bronze" }],
+    },
+  },
+  {
     id: "ranked-tiers",
     name: "Ranked tiers",
     about: "The latest rating counts, from diamond to bronze, with arrows for today's moves.",

@@ -18,6 +18,8 @@ export function summary(board) {
   return [
     `${board.order === "asc" ? low : high} wins`,
     board.half_life ? `Scores halve every ${formatDuration(board.half_life)}` : operators[board.operator],
+    board.counter && "From counters",
+    board.tournament?.attempts && counted(board.tournament.attempts, "attempt"),
     board.rollup && "Days add up",
     board.total_of && `Total over each ${board.total_of}`,
     board.leagues && `League of ${counted(board.leagues.divisions.length, "division")}`,

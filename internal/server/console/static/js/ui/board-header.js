@@ -11,6 +11,8 @@ import { pageHeader } from "./cards.js";
  */
 const tabs = [
   { label: "Ranking", link: links.ranking },
+  { label: "Entrants", link: links.entrants, when: (board) => board.tournament },
+  { label: "Finals", link: links.finals, when: (board) => board.close_after || board.leagues },
   { label: "Rules", link: links.rules },
   { label: "Bans", link: links.bans },
   { label: "Import", link: links.import, when: () => may.write },

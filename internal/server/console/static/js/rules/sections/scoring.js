@@ -1,5 +1,5 @@
 import { editableScore } from "../../lib/format.js";
-import { choice, count, duration, text } from "../controls.js";
+import { choice, count, duration, either, text } from "../controls.js";
 import { rows } from "../lists.js";
 import { formats, operators, orders, rankStyles, types } from "../words.js";
 
@@ -28,6 +28,14 @@ export const scoring = {
       control: duration,
       when: (draft) => !steady(draft),
       usual: () => "6h",
+    },
+    {
+      name: "counter",
+      label: "A score is",
+      hint: "Of a reading, such as a watch's steps, only the rise counts.",
+      change: "locked",
+      control: either("An amount to add", "A reading of a lifetime counter"),
+      when: (draft) => draft.operator === "sum",
     },
     { name: "format", label: "Shown as", control: choice(formats), when: steady, usual: () => "number" },
     {
