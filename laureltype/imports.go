@@ -47,7 +47,7 @@ type ImportInfo struct {
 }
 
 // ImportBatch is up to 1,000 rows of an import, with the State that it has after them. Only ImportByRow needs a
-// Digest.
+// Digest. One with neither a Digest nor Scores only has the audit list an import, as one of matches does.
 type ImportBatch struct {
 	ImportInfo
 	Scores []Submission // each with an ID, except under ImportSegments

@@ -66,6 +66,15 @@ func TestFixturesCountOnceHoweverTheSheetGrows(t *testing.T) {
 	}
 }
 
+func TestAnImportOfMatchesIsInTheAudit(t *testing.T) {
+	r := newRig(t)
+	r.load("home,away,hg,ag\na,b,2,0\nb,c,1,1\n", plainly, homeAndAway)
+	page, err := r.db.Audit(t.Context(), laurel.AuditQuery{Board: "b"})
+	if err != nil || len(page.Items) != 2 || page.Items[0].Action != "import" {
+		t.Errorf("the audit has %+v, %v", page.Items, err)
+	}
+}
+
 func TestAnotherWeeksSheetMayRepeatAnUndatedResult(t *testing.T) {
 	r := newRig(t)
 	r.load("home,away,hg,ag\na,b,1,0\nc,d,1,0\na,c,1,0\n", plainly, homeAndAway)

@@ -86,7 +86,7 @@ func (e *Engine) beginImport(ctx context.Context, board string, sent laureltype.
 
 // auditImport gives an import one item, however many batches it has. After a clear, the same file is another import.
 func (e *Engine) auditImport(ctx context.Context, board string, sent laureltype.ImportBatch) error {
-	if sent.DryRun || len(sent.Scores) == 0 {
+	if onlySetsState := len(sent.Scores) == 0 && sent.Digest != ""; sent.DryRun || onlySetsState {
 		return nil
 	}
 	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {

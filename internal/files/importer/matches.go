@@ -233,6 +233,9 @@ func (m *matchImport) checkResult(r *record) {
 func (m *matchImport) write(ctx context.Context) error {
 	names := newNames(m.Import)
 	defer names.warn()
+	if err := m.announce(ctx); err != nil {
+		return m.endWriting(err)
+	}
 	for _, match := range m.matches {
 		if match.onBoard {
 			continue
@@ -257,6 +260,15 @@ func (m *matchImport) write(ctx context.Context) error {
 		m.Progress("Writing", m.report.Applied, m.report.good()-m.report.Repeated)
 	}
 	return m.endWriting(nil)
+}
+
+// announce has the audit list the import, since the board cannot tell its matches from any others.
+func (m *matchImport) announce(ctx context.Context) error {
+	if m.report.good() == m.report.Repeated {
+		return nil
+	}
+	_, err := persist(ctx, func() (laurel.ImportReceipt, error) { return m.board.api.SubmitImport(ctx, laurel.ImportBatch{}) })
+	return err
 }
 
 // refusalIn returns an error that is about one match, and would not stop the next.
