@@ -115,20 +115,25 @@ func (e *Engine) finishClear(ctx context.Context, b *catalog.Board) error {
 	return b.Save(ctx, next)
 }
 
+// rankingsPerStep is far below membersPerStep, since each ranking brings tables of its own into a round.
+const rankingsPerStep = 32
+
 // clearEntries removes each entry in the scope through the write path, so that followers update their rows outside it.
 func (e *Engine) clearEntries(ctx context.Context, b *catalog.Board, scope catalog.Clearing) error {
 	removal := plan.Removal{Period: scope.Period, Segment: scope.Segment}
 	for shard := range b.Shards() {
 		var step []plan.Place // of many rankings, if they are small
+		rankings := 0
 		err := eachRow(ctx, b, shard, layout.AllPeriods, removal.Covers, func(r rules.Ranking, rows []store.Row) error {
 			for _, row := range rows {
 				step = append(step, plan.Place{Ranking: r, Member: b.Codec.Member(row.Key)})
 			}
-			if len(step) < membersPerStep {
+			rankings++
+			if len(step) < membersPerStep && rankings < rankingsPerStep {
 				return nil
 			}
 			full := step
-			step = nil
+			step, rankings = nil, 0
 			return e.clearStep(ctx, b, shard, removal, full)
 		})
 		if err == nil && len(step) > 0 {

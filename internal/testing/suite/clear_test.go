@@ -149,7 +149,7 @@ func TestClearingAPeriodOfManySegmentsTakesFewWrites(t *testing.T) {
 				return len(batch.Drops) == 0 || errOf(b.Remove(ctx, "ana", laurel.Scope{Segment: "clan:" + clan})) == nil
 			}))
 			succeed(t, clearer.Board("b").Clear(ctx, laurel.Scope{Period: "2026-03-26"}))
-			equal(t, writes.Load() < 30, true)
+			equal(t, writes.Load() < 50, true)
 			equal(t, s.traces(" period/"), nil)
 		})
 	}
