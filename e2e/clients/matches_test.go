@@ -18,6 +18,6 @@ func matchSteps() []step {
 		on("m", "Board.Entries", laurel.PageQuery{View: laurel.View{Matches: true}}),
 		on("m", "Board.Entry", "cy", whole),
 		on("m", "Board.DeleteMatch", odd),
-		on("m", "Board.DeleteMatch", odd).failing(laurel.ErrMatchNotFound),
+		on("m", "Board.Match", odd, laurel.MatchView{}).failing(laurel.ErrMatchNotFound),
 	}
 }
