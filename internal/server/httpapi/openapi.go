@@ -201,7 +201,7 @@ func (r *route) allStatuses() map[int]string {
 	add(r.id == "submitScore", 422, "`out_of_range`: the score is beyond the board's bounds or its type's range.")
 	add(r.isAPI() && r.who.player != nil && r.media != mediaEvents, 429,
 		"`rate_limited`: the player or address holds its share of the server. Wait for `Retry-After` seconds.")
-	add(usesStore, 503, "`unavailable`: the store is away or the server is overloaded. Try again after `Retry-After` seconds.")
+	add(usesStore || r.who != anyone, 503, "`unavailable`: the store is away or the server is overloaded. Try again after `Retry-After` seconds.")
 	return all
 }
 

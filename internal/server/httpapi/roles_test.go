@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -164,4 +165,27 @@ func TestADeletedKeysStreamEndsOnAnotherServer(t *testing.T) {
 		t.Errorf("the stream ended with %q", rest)
 	}
 	two.as(key, "GET /v1/boards").refused(401, "unauthorized")
+}
+
+func TestAPlayersOwnErasureIsInTheAudit(t *testing.T) {
+	cfg := keyed
+	cfg.PlayerEdits = AllEdits()
+	s := newService(t, cfg)
+	s.as(s.myToken(), "DELETE /v1/members/me").is(204)
+	s.admin("GET /v1/audit").is(200, `{"audit":[{"at":"2026-05-04T12:00:00Z","by":"player","action":"erase"}]}`)
+}
+
+func TestANamedKeyReadsOnlyTheMetricsWhileTheStoreIsAway(t *testing.T) {
+	t.Parallel()
+	redis := testenv.Redis(t)
+	s := newServiceOn(t, keyed, redis.URL, laurel.Options{})
+	key := s.makeKey("reader", "")
+	s.as(key, "GET /console/rights").is(200)
+	redis.Kill()
+	for s.as(key, "GET /console/rights").Code == http.StatusOK { // which needs no store, until the server must ask about the key
+		runtime.Gosched()
+	}
+	s.as(key, "GET /console/rights").refused(503, "unavailable")
+	s.as(key, "GET /metrics").is(200)
+	s.as("laurel_GUESS", "GET /metrics").refused(503, "unavailable")
 }
