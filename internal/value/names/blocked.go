@@ -34,9 +34,9 @@ func (l Blocklist) Blocks(name string) bool {
 	folded := Fold(name)
 	all := pieces(folded)
 	for first := range all {
-		word := ""
-		for _, piece := range all[first:] {
-			if word += piece; len(word) > l.longest {
+		for end := first + 1; end <= len(all); end++ {
+			word := strings.Join(all[first:end], "")
+			if len(word) > l.longest {
 				break
 			}
 			if l.words[word] {
