@@ -41,6 +41,8 @@ func runATournament(b *tab) {
 	b.enter("[name=finals_after]", "1d")
 	b.look("prize-rules")
 	b.click(".long-form footer [type=submit]")
+	b.reads("dialog .consequences", "its finals are made for good")
+	b.confirm()
 	b.reads(".page-header p", "5 attempts")
 	b.stored("boards/cup", `"tournament":{"attempts":5,"join":true,"limit":4}`, `"finals_after":"24h"`)
 }

@@ -38,6 +38,9 @@ func newTrial(rules laurel.Rules, rows, heatRows int) *trial {
 // seed gives a member the entry that they have on the board. Seeding one twice does no harm.
 func (t *trial) seed(s laurel.Submission) error {
 	s.ID = "seed"
+	if t.rules.Counter {
+		s.Operator = laurel.OperatorLatest // an entry is a total, and no reading
+	}
 	return t.deal(s, 0)
 }
 
@@ -67,7 +70,7 @@ func (t *trial) finalRules() laurel.Rules {
 
 func (t *trial) heatRules() laurel.Rules {
 	rules := t.finalRules()
-	rules.Operator, rules.HalfLife = t.rules.Operator, t.rules.HalfLife
+	rules.Operator, rules.HalfLife, rules.Counter = t.rules.Operator, t.rules.HalfLife, t.rules.Counter
 	return rules
 }
 

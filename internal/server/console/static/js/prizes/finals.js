@@ -50,7 +50,7 @@ export async function finalsScreen({ params, query, signal }) {
   const picker = periodPicker(closed, period, (chosen) => links.finals(board.id, { period: chosen }));
   if (!first) return [header, h("div", { class: "toolbar" }, picker), notMade(board, period, route)];
 
-  const list = h("ol", { class: "list prizes" });
+  const list = h("ul", { class: "list prizes" });
   const more = await pagedList(list, async (cursor) => {
     const page = cursor ? await read(cursor) : first;
     return { items: page.entries.map((final) => finalRow(board, period, final)), cursor: page.next_cursor };
@@ -78,6 +78,7 @@ function tierPicker({ tiers }, chosen, link) {
 /** @type {(board: Board, period: string, final: Final) => HTMLElement} */
 function finalRow(board, period, final) {
   const { league, claimed_at: claimed } = final;
+  const claim = claimed ? `Claimed ${formatInstant(claimed)}` : "Not claimed";
   return h(
     "li",
     {},
@@ -90,7 +91,7 @@ function finalRow(board, period, final) {
     league && h("small", {}, `${capitalized(league.outcome)} · ${segmentName(board, league.segment)}`),
     final.tier && tierBadge(board, final.tier),
     h("strong", {}, scoreDigits(final.score, board)),
-    h("small", { class: claimed ? "claim made" : "claim" }, claimed ? `Claimed ${formatInstant(claimed)}` : "Not claimed"),
+    h("small", { class: claimed ? "claim made" : "claim" }, claim),
   );
 }
 

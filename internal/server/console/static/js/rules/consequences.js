@@ -10,7 +10,7 @@ import { durationSeconds } from "../lib/typed.js";
 const mostCounted = 40;
 
 /** @type {((board: Board, next: Draft) => string[] | Promise<string[]>)[]} */
-const kindsOfConsequence = [trimming, expiry, interruption, closing, forgetting, growth];
+const kindsOfConsequence = [trimming, expiry, interruption, closing, finalizing, forgetting, growth];
 
 /**
  * Lists what cannot be undone once a board has some other rules, which the server has found valid.
@@ -102,6 +102,14 @@ async function closing(board, next) {
  */
 function graceOf({ leagues, close_after: duration = "" }) {
   return leagues ? 0 : 1000 * durationSeconds(duration);
+}
+
+/** @type {(board: Board, next: Draft) => string[]} */
+function finalizing(board, { finals_after: wait }) {
+  if (!wait || durationSeconds(wait) >= durationSeconds(board.finals_after ?? "")) return [];
+  return [
+    `${formatDuration(wait)} after a period closes, its finals are made for good, and the webhook is told. That goes for periods that have closed already.`,
+  ];
 }
 
 /** @type {(board: Board, next: Draft) => string[]} */
