@@ -75,7 +75,7 @@ func (b Board) Void(ctx context.Context, member string, q laureltype.VoidQuery) 
 	return reply.Voided, err
 }
 
-// Clear empties the rankings in a scope. With the zero Scope it empties the whole board, and keeps its rules and bans.
+// Clear empties the rankings in a scope. With the zero Scope it empties the whole board, and keeps its rules, bans and finals.
 func (b Board) Clear(ctx context.Context, scope laureltype.Scope) error {
 	body := struct {
 		Period  string `json:"period,omitzero"`

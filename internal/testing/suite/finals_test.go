@@ -333,6 +333,29 @@ func TestPrizesSurviveReshardingAndErasureReachesThem(t *testing.T) {
 	equal(t, s.traces(erased), nil)
 }
 
+func testRecordOfPrizes(t *testing.T, r recordDB) {
+	ctx, live, folder := t.Context(), r.open(t.TempDir()), t.TempDir()
+	rules := func(end string) string {
+		return `{"operator": "sum", "counter": true, "tournament": {"attempts": 3}, "close_after": "0s", "periods": ["season"],
+			"seasons": [{"name": "one", "starts_at": "2020-01-01T00:00:00Z", "ends_at": "` + end + `-01-01T00:00:00Z"}]}`
+	}
+	b := live.create("b", rules("2999"))
+	b.add("ana", 5)
+	b.add(erased, 5)
+	b.put(rules("2021"))
+	b.makeFinals("season:one")
+	must(b.Claim(ctx, "season:one", "ana", "x"))(t)
+	succeed(t, live.Member(erased).Erase(ctx))
+	awaitCopied(live)
+
+	succeed(t, laurel.RestoreRecord(ctx, folder, r.url, nil))
+	restored := openRestored(t, folder, laurel.Options{}).board("b")
+	equal(t, finalLineup(restored.finals("season:one", "")), "1 ana 0 claimed")
+	refused(t, errOf(restored.Claim(ctx, "season:one", "ana", "y")), laurel.ErrAlreadyClaimed)
+	entrants := must(restored.Entrants(ctx, "", laurel.Paging{}))(t)
+	equal(t, []int{entrants.Total, *entrants.Entrants[0].AttemptsLeft}, []int{1, 2})
+}
+
 func TestFinalsThatABackupCaughtHalfMadeAreMadeAfresh(t *testing.T) {
 	t.Parallel()
 	s := embeddedSite(t)

@@ -107,6 +107,7 @@ func TestRecord(t *testing.T) {
 		"no_url": testRecordWithoutURL, "refusals": testRecordRefusals, "copy": testCopyOfLiveRecord,
 		"logs":         testRecordOfLogs,
 		"rebuild":      testRecordOfARebuild,
+		"prizes":       testRecordOfPrizes,
 		"leagues":      testRecordOfLeagues,
 		"competitions": testRecordOfCompetitions,
 		"power_cut":    testRecordOfPowerCut, "unflushed": testRecordOfUnflushedFolder, "private": testRecordIsPrivate,
