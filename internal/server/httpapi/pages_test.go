@@ -38,7 +38,8 @@ func TestTheConsoleChecksAPatchWithoutStoringIt(t *testing.T) {
 	s.as(noKey, `PATCH /console/check/b {"title":"New","log":null}`).is(204)
 	s.as(noKey, "GET /v1/boards/b").is(200, `"log":"1h"`)
 	s.as(noKey, `PATCH /console/check/b {"capacity":5}`).refused(422, "invalid")
-	s.as(noKey, `PATCH /console/check/b {"order":"asc"}`).refused(409, "rule_locked")
+	s.as(noKey, `PATCH /console/check/b {"order":"asc"}`).is(204) // the console offers a rebuild
+	s.as(noKey, `PATCH /console/check/b {"tiebreaks":[{"name":"time"}]}`).refused(409, "rule_locked")
 	s.as(noKey, `PATCH /console/check/b {"tiers":[{"name":"top","percent":"10%"}]}`).is(422, "send a number")
 	s.as(noKey, `PATCH /console/check/none {}`).refused(404, "board_not_found")
 }
