@@ -113,7 +113,8 @@ func (c *importCmd) Run(ctx context.Context, s *streams) error {
 	for line := range strings.SplitSeq(report.Outcome(), "\n") {
 		fmt.Fprintln(s.out, printable(line))
 	}
-	if report.Repeated > 0 && report.Repeated+report.LeftOut+report.Bad == report.Rows {
+	isByMatchID := len(c.Side) > 0 && c.IDColumn != "" // and so cannot count again
+	if !isByMatchID && report.Repeated > 0 && report.Repeated+report.LeftOut+report.Bad == report.Rows {
 		fmt.Fprintln(s.err, "To count them again, pass --again.")
 	}
 	return nil

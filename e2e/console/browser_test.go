@@ -52,6 +52,10 @@ func TestInChromium(t *testing.T) {
 		{"embed a closed group and a tier", setup{bothStores: true, behind: 7 * 24 * time.Hour}, embedTruthfully},
 		{"embed on a server without keys", plain, embedWithoutKeys},
 
+		{"keep a league table", plain, keepLeagueTable},
+		{"import a race series", plain, importRaceSeries},
+		{"run a ladder, and offer each key its part", keyed, runLadder},
+
 		{"import a file as a new board", plain, importNewBoard},
 		{"an import asks which way is up", plain, importAsksWhichWayIsUp},
 		{"import again, and replace", plain, importAgainAndReplace},

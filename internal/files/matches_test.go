@@ -90,6 +90,13 @@ func TestFixturesWithIDsAreAmended(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 	r.wantTable(r.table(), "a=4/2 b=1/2")
+
+	r.load("no,home,away,hg,ag\n1,a,b,1,0\n", plainly, byID)
+	audit, err := r.db.Audit(t.Context(), laurel.AuditQuery{})
+	r.must(err)
+	if listed := fmt.Sprint(audit.Items); strings.Count(listed, " import ") != 2 {
+		t.Errorf("want the two imports that wrote something in the audit: %s", listed)
+	}
 }
 
 func TestARaceIsPlacedByItsResults(t *testing.T) {
@@ -113,6 +120,9 @@ func TestARaceIsPlacedByItsResults(t *testing.T) {
 		c.im.DryRun = false
 		r.load(c.content, c.im, c.layout)
 		r.wantTable(r.table(), c.want)
+	}
+	if warnings := r.report.Warnings; len(warnings) != 1 || warnings[0].Code != "match_replaced" {
+		t.Errorf("warnings: %+v", warnings)
 	}
 }
 

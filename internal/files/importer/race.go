@@ -23,6 +23,10 @@ func (m *matchImport) readRace(ctx context.Context) error {
 		return fmt.Errorf("--at: %w", err)
 	}
 
+	if err := m.warnOfReplacing(ctx, race.id); err != nil {
+		return err
+	}
+
 	var unfinished sheet.Finding
 	lineOf := map[string]int{} // by member
 	for row := range m.table.Rows() {
@@ -69,6 +73,19 @@ func (m *matchImport) readRace(ctx context.Context) error {
 		return nil
 	}
 	return fmt.Errorf("the file is no match for this board, and nothing was written: %w", err)
+}
+
+// warnOfReplacing catches next week's sheet under last week's id.
+func (m *matchImport) warnOfReplacing(ctx context.Context, id string) error {
+	stored, err := m.board.api.Match(ctx, id, laurel.MatchView{})
+	if errors.Is(err, laurel.ErrMatchNotFound) {
+		return nil
+	}
+	if err == nil {
+		m.warn(ImportWarning{Code: "match_replaced", Detail: fmt.Sprintf("the file replaces the match %s of %s, which has %s",
+			tabular.Quote(id), stored.At.Format(time.DateOnly), count(len(stored.Results), "member"))})
+	}
+	return err
 }
 
 // checkRunner finds a fault in the row just read, so that the match is not refused without a line being named.

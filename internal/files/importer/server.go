@@ -27,6 +27,7 @@ type Board interface {
 	Imports(context.Context, laurel.Paging) (laurel.List[laurel.ImportInfo], error)
 	SubmitImport(context.Context, laurel.ImportBatch) (laurel.ImportReceipt, error)
 	PutMatch(ctx context.Context, id string, m laurel.Match) (laurel.MatchReceipt, error)
+	Match(ctx context.Context, id string, v laurel.MatchView) (laurel.StoredMatch, error)
 	AllMatches(context.Context, laurel.MatchQuery) iter.Seq2[laurel.StoredMatch, error]
 	Lookup(ctx context.Context, members []string, v laurel.View) (laurel.Page, error)
 	Periods(ctx context.Context, kind laurel.PeriodKind, segment string, paging laurel.Paging) (laurel.List[laurel.Period], error)

@@ -9,12 +9,66 @@ interface Column {
   decimals?: number;
   format?: "number" | "time";
   operator?: "best" | "latest" | "first" | "sum" | "decay";
+  matches?: MatchRules;
+}
+
+interface MatchRules {
+  system: "points" | "elo" | "glicko2" | "openskill";
+  places?: Score[];
+  best?: number;
+  min_matches?: number;
+}
+
+interface MatchRecord {
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  for?: Score;
+  against?: Score;
+}
+
+/** A side of a match, or one member's adjustment. */
+interface Side {
+  member?: string;
+  members?: string[];
+  unnamed?: number;
+  score?: Score;
+  place?: number;
+  finished?: boolean;
+  advantage?: Score;
+  deviation?: Score;
+  segments?: Record<string, string | string[]>;
+}
+
+interface MatchOutcome {
+  place?: number;
+  change: Score;
+  score?: Score;
+  previous_score?: Score;
+}
+
+interface StoredMatch {
+  id: string;
+  at: string;
+  sides?: Side[];
+  adjust?: Side[];
+  weight?: Score;
+  segments?: Side["segments"];
+  data?: object;
+  results: (MatchOutcome & { member: string })[];
+}
+
+interface EntryMatch extends MatchOutcome {
+  id: string;
+  at: string;
+  adjustment?: boolean;
+  dropped?: boolean;
 }
 
 interface Board extends Column {
   id: string;
   title?: string;
-  operator: NonNullable<Column["operator"]>;
   tiebreaks?: (Column & { name: string })[];
   segments?: string[];
   periods: string[];
@@ -92,12 +146,16 @@ interface Entry extends Person {
   zone?: "promote" | "demote";
   members?: number;
   parts?: number;
+  record?: MatchRecord;
+  rating?: { mean: Score; deviation: Score };
+  matches?: EntryMatch[];
   previous?: { rank: number; score: Score };
 }
 
 interface Standing extends Entry {
   total: number;
   top_percent?: number;
+  provisional?: boolean;
 }
 
 /** An entry among a member's rankings. A banned member's has no rank. */

@@ -120,7 +120,7 @@ var importNotes = map[string]note{
 	"Answer.label":          about("For people."),
 	"Answer.parameter":      about("The parameter of the import to add."),
 	"Answer.value":          about("Its value."),
-	"ImportWarning.code":    about("The kind of warning.", append(sheet.DoubtCodes(), "names_replaced", "names_differ", "header_guessed", "no_rows")...),
+	"ImportWarning.code":    about("The kind of warning.", append(sheet.DoubtCodes(), "names_replaced", "names_differ", "match_replaced", "header_guessed", "no_rows")...),
 	"ImportWarning.detail":  about("For people: the lines, and an example."),
 	"ImportWarning.count":   about("The rows that it is about."),
 	"ImportWarning.lines":   about("The first 10 of their lines."),

@@ -13,6 +13,7 @@ import { mountShell } from "./ui/shell.js";
 import { banner, errorState, explain, loadingState } from "./ui/states.js";
 import { bansScreen } from "./views/bans.js";
 import { boardsScreen } from "./views/boards.js";
+import { matchesScreen } from "./matches/screen.js";
 import { memberScreen } from "./member/screen.js";
 import { newBoardScreen } from "./views/new-board.js";
 import { entrantsScreen } from "./prizes/entrants.js";
@@ -31,6 +32,7 @@ const screens = [
   [/^#\/audit$/, auditScreen],
   [/^#\/api$/, referenceScreen],
   [/^#\/boards\/(?<board>[^/]+)$/, rankingScreen],
+  [/^#\/boards\/(?<board>[^/]+)\/matches$/, matchesScreen],
   [/^#\/boards\/(?<board>[^/]+)\/rules$/, rulesScreen],
   [/^#\/boards\/(?<board>[^/]+)\/entrants$/, entrantsScreen],
   [/^#\/boards\/(?<board>[^/]+)\/finals$/, finalsScreen],

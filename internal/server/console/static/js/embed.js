@@ -6,7 +6,7 @@ import { fill, h, setText, whenChanged } from "./lib/dom.js";
 import { boardTitle, counted, formatCount } from "./lib/format.js";
 import { follow } from "./lib/live.js";
 import { whyNoPeriod } from "./lib/periods.js";
-import { asViewed, groupOf, largestGroup, listingName, viewOf, whyEmpty } from "./lib/rankings.js";
+import { asViewed, groupOf, inclusions, largestGroup, listingName, viewOf, whyEmpty } from "./lib/rankings.js";
 import { countdown } from "./ui/countdown.js";
 import { mark } from "./ui/icons.js";
 import { legend } from "./ui/legend.js";
@@ -90,7 +90,7 @@ function show(board, whyNoArrows, signal, onRefused) {
   document.title = boardTitle(board);
 
   const rows = limit ?? (groupOf(board, view.segment) && largestGroup);
-  follow(board.id, { ...view, limit: rows, tier, compare, include: !view.by && "profile,likes" }, signal, {
+  follow(board.id, { ...view, limit: rows, tier, compare, include: inclusions(board, view) }, signal, {
     onPage(page) {
       if (!header.isConnected) fill(main, header, table.element, empty, key.element, footer);
       setText(subtitle, listingName(board, page, tier));

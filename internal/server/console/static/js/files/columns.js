@@ -10,16 +10,18 @@ import { select } from "../ui/forms.js";
  * @typedef {Record<string, number[]>} Roles
  */
 
-const plainRoles = { member: "Member id", score: "Score", name: "Name", at: "Date and time", id: "Row id" };
+/** @typedef {import("./shapes.js").Shape} Shape */
 
 /** Begins the value of an option that joins a column to those that have a role. */
 const joined = "+";
 
-/** @param {ImportReport} report */
-export function chosenRoles({ chosen }) {
+/** @type {(report: ImportReport, shape: Shape) => Roles} */
+export function chosenRoles({ chosen }, shape) {
   /** @type {Roles} */
   const roles = {};
-  for (const { role, name, position } of chosen.filter(({ role, name }) => name || role in plainRoles)) {
+  // The server calls a match's places and its first side's results the score.
+  const isKnown = (/** @type {string} */ role) => role in shape.roles && !(shape.isOfMatches && role === "score");
+  for (const { role, name, position } of chosen.filter(({ role, name }) => name || isKnown(role))) {
     (roles[name ? `${role}:${name}` : role] ??= []).push(position - 1);
   }
   return roles;
@@ -35,6 +37,8 @@ function withRole(roles, at, option) {
   const next = Object.fromEntries(left.filter(([, all]) => all.length > 0));
   const role = option.replace(joined, "");
   if (role) next[role] = option.startsWith(joined) ? [...(next[role] ?? []), at] : [at];
+  if (role === "place") delete next.score;
+  if (role === "score") delete next.place;
   return next;
 }
 
@@ -43,19 +47,20 @@ function withRole(roles, at, option) {
  * position leave the server to guess whether the first row is data.
  * @param {Roles} roles
  * @param {string[]} headings empty if the first row is data
+ * @param {Shape} shape
  * @returns {Query}
  */
-export function columnQuery(roles, headings) {
+export function columnQuery(roles, headings, shape) {
   const spelled = headings.map(folded);
   const column = (/** @type {number} */ at) => {
     const isUnique = spelled[at] && spelled.indexOf(spelled[at]) === spelled.lastIndexOf(spelled[at]);
-    return isUnique && !/^#\d|\+/.test(headings[at]) ? headings[at] : `#${at + 1}`;
+    return isUnique && !/^#\d|[+=]/.test(headings[at]) ? headings[at] : `#${at + 1}`;
   };
   const pairs = Object.entries(roles).map(([role, all]) => [...role.split(":"), all.map(column).join("+")]);
   const named = (/** @type {string} */ kind) =>
     pairs.filter(([role]) => role === kind).map(([, name, at]) => `${name}=${at}`);
   return {
-    ...Object.fromEntries(pairs.filter(([role]) => role in plainRoles).map(([role, at]) => [`${role}_column`, at])),
+    ...shape.query(Object.fromEntries(pairs.filter(([role]) => role in shape.roles))),
     segment_column: named("segment"),
     tiebreak_column: named("tiebreak"),
   };
@@ -65,17 +70,17 @@ export function columnQuery(roles, headings) {
  * The first rows of a file, with a picker above each column.
  * @param {ImportReport} report
  * @param {Roles} roles
- * @param {Board | undefined} board undefined if the import is to make it
+ * @param {{board?: Board, shape: Shape}} target without a board, the import is to make it
  * @param {(roles: Roles) => void} onChange
  */
-export function columnTable({ columns, sample }, roles, board, onChange) {
+export function columnTable({ columns, sample }, roles, { board, shape }, onChange) {
   const roleAt = (/** @type {number} */ at) => Object.keys(roles).find((role) => roles[role].includes(at)) ?? "";
   const headings = columns.map((heading, at) => {
     const current = roleAt(at);
     const isJoined = roles[current]?.indexOf(at) > 0;
     const picker = select(
       { id: `column-${at + 1}`, "aria-label": `Read ${heading || `column ${at + 1}`} as` },
-      [...roleOptions(board, heading, at, current), ...joinOptions(roles, at)],
+      [...roleOptions(board, shape, heading, at, current), ...joinOptions(roles, at, shape)],
       isJoined ? joined + current : current,
     );
     picker.options[0].disabled = isAlwaysRead(current, heading, board);
@@ -99,29 +104,28 @@ export function columnTable({ columns, sample }, roles, board, onChange) {
   return h("div", { class: "ranking-frame" }, table);
 }
 
-/** @type {(board: Board | undefined, heading: string, at: number, current: string) => import("../ui/forms.js").Option[]} */
-function roleOptions(board, heading, at, current) {
+/** @type {(board: Board | undefined, shape: Shape, heading: string, at: number, current: string) => import("../ui/forms.js").Option[]} */
+function roleOptions(board, shape, heading, at, current) {
   const own = slug(heading, "column", 32) || `column-${at + 1}`;
   const segments = board ? (board.segments ?? []) : [own];
   const tiebreaks = board ? (board.tiebreaks ?? []).map(({ name }) => name) : [own];
   const named = new Set([...segments.map((name) => `segment:${name}`), ...tiebreaks.map((name) => `tiebreak:${name}`)]);
   if (current.includes(":")) named.add(current);
   /** @type {import("../ui/forms.js").Option[]} */
-  const more = [...Object.keys(plainRoles), ...named].map((role) => [role, roleLabel(role)]);
+  const more = [...Object.keys(shape.roles), ...named].map((role) => [role, roleLabel(role, shape)]);
   return [["", "Not imported"], ...more];
 }
 
-/** @type {(roles: Roles, at: number) => import("../ui/forms.js").Option[]} */
-function joinOptions(roles, at) {
+/** @type {(roles: Roles, at: number, shape: Shape) => import("../ui/forms.js").Option[]} */
+function joinOptions(roles, at, shape) {
   return Object.keys(roles)
     .filter((role) => /^(member$|name$|segment:)/.test(role) && roles[role][0] !== at)
-    .map((role) => [joined + role, `+ ${roleLabel(role)}`]);
+    .map((role) => [joined + role, `+ ${roleLabel(role, shape)}`]);
 }
 
-/** @param {string} role */
-function roleLabel(role) {
-  const plain = plainRoles[/** @type {keyof plainRoles} */ (role)];
-  return plain ?? role.replace("segment:", "Segment: ").replace("tiebreak:", "Tiebreak: ");
+/** @type {(role: string, shape: Shape) => string} */
+function roleLabel(role, shape) {
+  return shape.roles[role] ?? role.replace("segment:", "Segment: ").replace("tiebreak:", "Tiebreak: ");
 }
 
 /**

@@ -29,10 +29,7 @@ function headed(columns, pattern) {
  * @returns {import("./columns.js").Roles}
  */
 export function guessRoles({ columns, sample }) {
-  const isNumeric = (/** @type {number} */ at) => {
-    const values = sample.map(({ cells }) => cells[at] ?? "").filter((cell) => !noResult.test(cell));
-    return values.filter(looksNumeric).length > values.length / 2;
-  };
+  const isNumeric = (/** @type {number} */ at) => holdsNumbers(sample, at);
   const positions = [...columns.keys()];
   const candidates = positions.filter((at) => isNumeric(at) && !headed(columns, otherNumbers).includes(at));
   const score = [
@@ -58,6 +55,33 @@ export function guessRoles({ columns, sample }) {
     all.every((at) => !member?.includes(at)),
   );
   return { ...(member && { member }), ...(score !== undefined && { score: [score] }), ...(name && { name }) };
+}
+
+/** @type {(sample: ImportReport["sample"], at: number) => boolean} */
+function holdsNumbers(sample, at) {
+  const values = sample.map(({ cells }) => cells[at] ?? "").filter((cell) => !noResult.test(cell));
+  return values.filter(looksNumeric).length > values.length / 2;
+}
+
+/**
+ * The overall places win over the times, since they have the judges' decisions in them.
+ * @type {typeof guessRoles}
+ */
+export function guessRace(report) {
+  const { score, ...roles } = guessRoles(report);
+  const [place] = headed(report.columns, /^(overall )?(place|pos\.?|position|rank)$/);
+  return { ...roles, ...(place === undefined ? score && { score } : { place: [place] }) };
+}
+
+/** @type {typeof guessRoles} */
+export function guessFixtures({ columns, sample }) {
+  const [at] = headed(columns, /^(at|date)$/);
+  const sides = headed(columns, /home|away|visit|team|player|white|black|winner|loser/);
+  const results = [...headed(columns, /goals|score|points|pts|^ft[ha]g$/), ...sides];
+  const [home, away] = sides.filter((position) => !holdsNumbers(sample, position));
+  const [homeScore, awayScore] = new Set(results.filter((position) => holdsNumbers(sample, position)));
+  const found = Object.entries({ home, homeScore, away, awayScore, at }).filter(([, at]) => at !== undefined);
+  return Object.fromEntries(found.map(([role, position]) => [role, [position]]));
 }
 
 /**

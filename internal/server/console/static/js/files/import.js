@@ -92,6 +92,7 @@ function importForm(board, file, onDone, signal) {
   const preview = filePreview(
     {
       board,
+      name: file.name,
       send: (query, wanted) => send(trialID, query, wanted),
       onVerdict(verdict) {
         button.disabled = !verdict?.ready;

@@ -1,16 +1,21 @@
 // The choices of an import, beyond its columns.
 
 import { fill, h } from "../lib/dom.js";
+import { needsTwoSides, styleOf } from "../lib/matches.js";
 import { isWindow } from "../lib/periods.js";
 import { may } from "../lib/rights.js";
+import { slug } from "../lib/typed.js";
 import { operators, orders, rankStyles } from "../rules/words.js";
 import { field, input, options, select } from "../ui/forms.js";
 import { sentence } from "../ui/states.js";
+import { shapes } from "./shapes.js";
 
 const labels = {
   operator: "A member's next row",
   order: "Which way is up",
   ranks: "Equal scores rank",
+  match: "The match's id",
+  at: "Played on",
   sheet: "Sheet",
   period: "Only in the period",
   segment: "Also in the segment",
@@ -40,13 +45,20 @@ const encodings = {
   "utf-16le": "UTF-16 without a mark",
 };
 
-/** @param {Board} [board] undefined if the import is to make it */
-export function importOptions(board) {
+/**
+ * @param {Board | undefined} board undefined if the import is to make it
+ * @param {string} fileName
+ */
+export function importOptions(board, fileName) {
   const sheet = select({ name: "sheet" }, []);
   const sheetField = field(labels.sheet, sheet);
   sheetField.hidden = true;
   const takesPeriod =
-    board && !board.rollup && !board.leagues && board.periods.some((kind) => kind !== "all" && !isWindow(kind));
+    board &&
+    !board.matches &&
+    !board.rollup &&
+    !board.leagues &&
+    board.periods.some((kind) => kind !== "all" && !isWindow(kind));
   /** @type {(name: keyof labels) => Child} */
   const tick = (name) => h("label", {}, h("input", { type: "checkbox", name, value: "true" }), labels[name]);
   /** @type {(name: keyof labels, list: [string, string][]) => Child} */
@@ -54,10 +66,33 @@ export function importOptions(board) {
   /** @type {Set<string>} the codes of the doubts whose rows are taken as they are */
   const accepted = new Set();
 
+  const shape = shapePicker(board);
+  const ofRace = h(
+    "fieldset",
+    { class: "contents" },
+    field(
+      labels.match,
+      input({ name: "match", value: slug(fileName.replace(/\.\w+$/, ""), "race", 64) }),
+      "One that the board has is replaced.",
+    ),
+    field(labels.at, input({ name: "at", type: "date" }), "Empty: the file's date, or now."),
+  );
+  // A race is replaced by its id, and so is never counted again.
+  const ofRows = h("fieldset", { class: "contents" }, board && [tick("again"), may.administer && tick("replace")]);
+  function fitToShape() {
+    ofRace.hidden = ofRace.disabled = shape.value !== "race";
+    ofRows.hidden = ofRows.disabled = shape.value === "race";
+  }
+  shape.addEventListener("change", fitToShape);
+  fitToShape();
+
   const element = h(
     "div",
     { class: "fields padded" },
     sheetField,
+    shape.length > 1 && field("The file holds", shape),
+    ofRace,
+    board?.matches && rule("order", [asTheFileShows, ...Object.entries(orders)]),
     !board && [
       rule("order", [["", "Not chosen"], ...Object.entries(orders)]),
       rule("operator", [["", "Not chosen"], ...Object.entries(operators).filter(([name]) => name !== "decay")]),
@@ -85,12 +120,14 @@ export function importOptions(board) {
       "div",
       { class: "ticks wide" },
       [tick("merge_similar"), may.share && [tick("rename"), tick("no_names")], tick("skip_bad_rows")],
-      board && [tick("round"), tick("again"), may.administer && tick("replace")],
+      board && !board.matches && tick("round"),
+      ofRows,
     ),
   );
   return {
     element,
     accepted,
+    shape: () => shapes[shape.value],
     /**
      * Sets the control that an answer names.
      * @param {Answer} answer
@@ -104,7 +141,7 @@ export function importOptions(board) {
     /** @returns {Query} */
     read() {
       const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
-        element.querySelectorAll("[name]:not([type=checkbox]), [name]:checked")
+        element.querySelectorAll("[name]:enabled:not([name=shape], [type=checkbox]:not(:checked))")
       );
       const chosen = [...controls].map(({ name, value }) => [name, name === "sheet" ? value : value.trim()]);
       return { ...Object.fromEntries(chosen), accept: [...accepted].join(",") };
@@ -125,13 +162,27 @@ export function importOptions(board) {
 }
 
 /**
+ * Offers the shapes of file that a board takes, the likeliest first.
+ * @param {Board} [board]
+ */
+function shapePicker(board) {
+  if (!board?.matches) return select({}, [["scores", ""]]);
+  /** @type {import("../ui/forms.js").Option[]} */
+  const both = [
+    ["fixtures", "A match on each row"],
+    ["race", "One race"],
+  ];
+  return select({ name: "shape" }, needsTwoSides(board) ? [both[0]] : both, styleOf(board) === "series" ? "race" : "");
+}
+
+/**
  * Rewrites a message of the import, which names the command line's flags, to name this form's controls.
  * @param {string} detail
  */
 export function inFormWords(detail) {
   const label = (/** @type {string} */ flag) => `“${labels[/** @type {keyof labels} */ (flag.replaceAll("-", "_"))]}”`;
   const text = detail
-    .replace(/; choose with --\w+-column.*/, "; choose the columns above")
+    .replace(/; choose with --(side|\w+-column).*/, "; choose the columns above")
     .replace(/pass --decimal-mark point.*/, "set --decimal-mark")
     .replace(/--date-order dmy.*/, "--date-order")
     .replace(/, such as --encoding [\w-]+/, " under --encoding")

@@ -4,7 +4,7 @@ import { debounced } from "../lib/timing.js";
 import { card } from "../ui/cards.js";
 import { banner, explain } from "../ui/states.js";
 import { chosenRoles, columnQuery, columnTable } from "./columns.js";
-import { guessRoles, looksNumeric, spareID } from "./guess.js";
+import { looksNumeric, spareID } from "./guess.js";
 import { importOptions, inFormWords } from "./options.js";
 import { questionCard, questionsOf, warningBanner } from "./questions.js";
 import { firstRanks, leftOut, rowProblems } from "./report.js";
@@ -24,17 +24,18 @@ import { firstRanks, leftOut, rowProblems } from "./report.js";
  * shown is what the server will do.
  * @param {object} subject
  * @param {Board} [subject.board] undefined if the import is to make it
+ * @param {string} subject.name of the file
  * @param {(query: Query, signal: AbortSignal) => Promise<ImportReport>} subject.send
  * @param {(verdict: Verdict | undefined) => void} subject.onVerdict is given undefined while a dry run is under way
  * @param {AbortSignal} signal
  */
-export function filePreview({ board, send, onVerdict }, signal) {
+export function filePreview({ board, name, send, onVerdict }, signal) {
   /** @type {import("./columns.js").Roles | undefined} */
   let roles;
   /** @type {string[]} the first row, which a dry run without headings no longer reports */
   let headings = [];
   const headed = h("input", { type: "checkbox", name: "headed", checked: true, onchange: () => check() });
-  const options = importOptions(board);
+  const options = importOptions(board, name);
   const [table, asked, results] = [h("div"), h("div", { class: "stack questions" }), h("div", { class: "stack" })];
   const columns = card("Columns", h("label", { class: "tick" }, headed, "The first row has headings"), table);
   columns.hidden = true;
@@ -43,7 +44,7 @@ export function filePreview({ board, send, onVerdict }, signal) {
   function query() {
     // A board that is deleted meanwhile must not be made again with other rules.
     const own = { no_new_board: Boolean(board) };
-    return { ...options.read(), ...columnQuery(roles ?? {}, headed.checked ? headings : []), ...own };
+    return { ...options.read(), ...columnQuery(roles ?? {}, headed.checked ? headings : [], options.shape()), ...own };
   }
 
   /** @type {(wanted: AbortSignal) => Promise<{report: ImportReport, problem?: string}>} */
@@ -62,22 +63,23 @@ export function filePreview({ board, send, onVerdict }, signal) {
     const { report, problem } = await dryRun(wanted);
     if (report.sheets) options.showSheets(report);
     if (headings.length === 0) headings = report.columns;
-    if (report.chosen.length > 0) roles = { ...roles, ...chosenRoles(report) };
-    if (!roles && report.columns.length > 0) {
-      roles = guessRoles(report);
+    const shape = options.shape();
+    if (!roles && report.columns.length > 0 && (shape.isOfMatches || report.chosen.length === 0)) {
+      roles = shape.guess(report);
       headed.checked = !looksNumeric(headings[roles.score?.[0]]);
       return run(wanted);
     }
+    if (report.chosen.length > 0) roles = { ...roles, ...chosenRoles(report, shape) };
     show(report, problem);
   }
 
   /** @type {(report: ImportReport, problem?: string) => void} */
   function show(report, problem) {
     showColumns(report);
-    const lacking = !columns.hidden && ["member", "score"].find((role) => roles?.[role] === undefined);
+    const lacking = !columns.hidden && options.shape().needs.find(([some]) => !some.some((role) => roles?.[role]));
     if (lacking) {
       fill(asked);
-      fill(results, blocker(`Choose the column that holds the ${lacking === "member" ? "member's id" : "score"}.`));
+      fill(results, blocker(`Choose the column that holds the ${lacking[1]}.`));
       return onVerdict({ ready: false });
     }
     const questions = questionsOf(report, query(), answer);
@@ -149,7 +151,7 @@ export function filePreview({ board, send, onVerdict }, signal) {
     };
     columns.hidden = report.columns.length === 0;
     const scrolled = table.firstElementChild?.scrollLeft;
-    fill(table, columnTable(report, roles ?? {}, board, choose));
+    fill(table, columnTable(report, roles ?? {}, { board, shape: options.shape() }, choose));
     table.firstElementChild?.scrollTo({ left: scrolled });
     document.getElementById(focused ?? "")?.focus({ preventScroll: true });
   }
@@ -170,8 +172,8 @@ export function filePreview({ board, send, onVerdict }, signal) {
   }
 
   options.element.addEventListener("change", ({ target }) => {
-    // Another sheet or encoding has other headings.
-    if (target instanceof HTMLSelectElement && ["sheet", "encoding"].includes(target.name)) {
+    // Another sheet or encoding has other headings, and another shape other roles.
+    if (target instanceof HTMLSelectElement && ["sheet", "encoding", "shape"].includes(target.name)) {
       roles = undefined;
       headings = [];
     }

@@ -1,6 +1,7 @@
 // What an import asks before it writes: the server's doubts, and the rules that a new board is given for good.
 
 import { h } from "../lib/dom.js";
+import { may } from "../lib/rights.js";
 import { operators, orders } from "../rules/words.js";
 import { banner, sentence } from "../ui/states.js";
 
@@ -37,10 +38,11 @@ export function questionsOf({ doubts, rules }, query, onAnswer) {
       ...own,
       detail: doubts.find(({ code }) => code === own.code)?.detail ?? "The new board keeps this rule",
     }));
+  const isAllowed = (/** @type {Answer} */ { parameter }) => parameter !== "replace" || may.administer;
   const others = doubts.filter(({ code }) => !ofRules.some((own) => own.code === code));
   return [...ofRules, ...others].map(({ answers, ...rest }) => ({
     ...rest,
-    answers: answers.map((answer) => ({ label: answer.label, choose: () => onAnswer(answer) })),
+    answers: answers.filter(isAllowed).map((answer) => ({ label: answer.label, choose: () => onAnswer(answer) })),
   }));
 }
 

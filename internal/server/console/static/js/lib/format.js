@@ -10,7 +10,8 @@ export function formatScore(score, column) {
   const parts = /^(-?)(\d+)(?:\.(\d+))?$/.exec(text);
   if (!parts) return text; // it has an exponent
   const [, sign, whole, digits = ""] = parts;
-  const fraction = digits.padEnd(column.decimals ?? 0, "0");
+  const places = column.matches?.system === "points" ? 0 : column.decimals; // points are nearly always whole
+  const fraction = digits.padEnd(places ?? 0, "0");
   return (
     sign + (column.format === "time" ? clock(BigInt(whole)) : formatCount(BigInt(whole))) + (fraction && `.${fraction}`)
   );
@@ -23,6 +24,11 @@ export function formatScore(score, column) {
  */
 export function editableScore(score, column) {
   return column.format === "time" ? formatScore(score, { ...column, operator: undefined }) : String(score);
+}
+
+/** @type {(change: Score, column: Column) => string} */
+export function formatChange(change, column) {
+  return (Number(change) > 0 ? "+" : "") + formatScore(change, column);
 }
 
 /** @param {number | bigint} count */

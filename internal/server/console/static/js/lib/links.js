@@ -15,6 +15,8 @@ export const links = {
   /** @type {(board: string, member: string, view?: View) => string} */
   member: (board, member, { period, segment } = {}) =>
     `${links.ranking(board)}/members/${encodeURIComponent(member)}${search({ period, segment })}`,
+  /** @type {(board: string, member?: string) => string} */
+  matches: (board, member) => `${links.ranking(board)}/matches${search({ member })}`,
   /** @type {(board: string) => string} */
   rules: (board) => `${links.ranking(board)}/rules`,
   /** @type {(board: string) => string} */

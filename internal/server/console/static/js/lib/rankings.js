@@ -1,6 +1,7 @@
 // How one ranking of a board is named, in an address and for people.
 
 import { isolate } from "./format.js";
+import { styleOf } from "./matches.js";
 import { hasEnded, isWindow, kindOf, kinds, periodName } from "./periods.js";
 
 /**
@@ -25,6 +26,15 @@ export function kindInView(board, view) {
 export function asViewed(board, { by }) {
   if (!by || board.teams?.[by]?.score !== "average") return board;
   return { ...board, type: "float", decimals: Math.max(2, board.decimals ?? 0), tiebreaks: [] };
+}
+
+/**
+ * What a table of a ranking needs besides its entries.
+ * @type {(board: Board, view: View) => string | undefined}
+ */
+export function inclusions(board, { by }) {
+  if (by) return undefined;
+  return styleOf(board) === "series" ? "profile,likes,matches" : "profile,likes";
 }
 
 /**
@@ -78,6 +88,9 @@ export function whyEmpty(board, { period, segment, by, total }, tier) {
   }
   if (hasEnded(period)) return ["Nobody is ranked", "This period has ended without entries."];
   if (by) return ["No teams yet", `A team is ranked once enough members have scored for their ${by}.`];
+  const needed = board.matches?.min_matches ?? 1;
+  if (needed > 1) return ["Nobody is ranked yet", `A member is provisional until they have played ${needed} matches.`];
+  if (board.matches) return ["No matches yet", "The table appears here with the first."];
   return ["No scores yet", "The first one appears here as it arrives."];
 }
 

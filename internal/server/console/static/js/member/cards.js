@@ -1,23 +1,31 @@
 import { absentOn, get, path } from "../lib/api.js";
 import { h, setText } from "../lib/dom.js";
-import { formatCount, formatInstant, formatScore } from "../lib/format.js";
+import { counted, formatCount, formatInstant, formatScore } from "../lib/format.js";
 import { links } from "../lib/links.js";
+import { matchesToGo, scoreName } from "../lib/matches.js";
 import { card } from "../ui/cards.js";
+import { formatDeviation } from "../ui/match-columns.js";
 import { digits } from "../ui/numbers.js";
 import { rankingTable } from "../ui/ranking-table.js";
 
 /** @typedef {import("./screen.js").Subject} Subject */
 
 /** @type {(board: Board, placing: Placing) => HTMLElement} */
-export function standingTiles(board, { rank, total, score, at, likes, tier, top_percent: topPercent, tiebreaks }) {
+export function standingTiles(board, placing) {
+  const { rank, total, score, at, likes, tier, top_percent: topPercent, tiebreaks, record, rating } = placing;
   /** @type {(label: string, value: string, note?: string) => Child} */
   const tile = (label, value, note) =>
     h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, digits(value), note && h("small", {}, note)));
+  const toGo = counted(matchesToGo(board, placing), "more match", "more matches");
+  const unranked = placing.provisional ? tile("Rank", "Provisional", `for ${toGo}`) : tile("Rank", "Hidden");
   return h(
     "dl",
     { class: "tiles" },
-    rank ? tile("Rank", formatCount(rank), `of ${formatCount(total)}`) : tile("Rank", "Hidden"),
-    tile(board.format === "time" ? "Time" : "Score", formatScore(score, board), formatInstant(at)),
+    rank ? tile("Rank", formatCount(rank), `of ${formatCount(total)}`) : unranked,
+    tile(scoreName(board), formatScore(score, board), formatInstant(at)),
+    rating && tile("Deviation", `±${formatDeviation(rating)}`),
+    record &&
+      tile("Played", formatCount(record.played), `${record.won} won, ${record.drawn} drawn, ${record.lost} lost`),
     board.tiebreaks?.map((column) => tile(column.name, formatScore(tiebreaks?.[column.name] ?? 0, column), "tiebreak")),
     tier && tile("Tier", tier),
     topPercent !== undefined &&

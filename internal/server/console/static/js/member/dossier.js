@@ -95,7 +95,7 @@ export async function readPeriod(board, member, asked, signal) {
  * @type {(board: Board, member: string, period: Period, segment: string | undefined, signal: AbortSignal) => Promise<DatedPlacing | undefined>}
  */
 async function readEntry(board, member, period, segment, signal) {
-  const query = { period: period.id, segment, include: "likes" };
+  const query = { period: period.id, segment, include: board.matches ? "likes,matches" : "likes" };
   const entry = await get(path`v1/boards/${board.id}/entries/${member}`, query, signal).catch(
     absentOn("entry_not_found"),
   );

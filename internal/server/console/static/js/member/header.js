@@ -41,7 +41,7 @@ export function memberHeader({ board, person, view }, dossier) {
   unban.addEventListener("click", () => dossier.bans && askToUnban(board, person, dossier.bans));
   erase.addEventListener("click", () => askToErase(board, person));
 
-  const moderation = [may.share && rename, correct, remove, ban, may.share && widen, unban];
+  const moderation = [may.share && rename, !board.matches && [correct, remove], ban, may.share && widen, unban];
   const actions = h("div", { class: "actions" }, may.moderate && moderation, may.write && may.share && erase);
   const notice = h("div");
   const showBans = whenChanged((/** @type {Bans | undefined} */ bans) => fill(notice, bans && banNotice(bans)));

@@ -17,6 +17,7 @@ const operatorNotes = { set: "A correction", latest: "Set the total", sum: "Adde
 
 /** @param {import("./screen.js").Subject} subject */
 export function logCard({ board, person, signal }) {
+  if (board.matches) return { element: h("div", { hidden: true }) };
   if (!board.log) return { element: lackOfLog(board) };
   const list = h("ul", { class: "list log" });
   const pager = cursorPager(update);

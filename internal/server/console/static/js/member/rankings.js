@@ -41,6 +41,7 @@ export function rankingsCard({ board, person }) {
       ),
       h("strong", {}, scoreDigits(score, board)),
       may.moderate &&
+        !board.matches &&
         h(
           "button",
           { "aria-label": `Correct ${name}`, class: source && "invisible", disabled: source !== "", onclick: correct },

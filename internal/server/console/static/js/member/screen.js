@@ -17,6 +17,7 @@ import { memberHeader } from "./header.js";
 import { historyCard } from "./history.js";
 import { leagueCard } from "./league.js";
 import { logCard } from "./log.js";
+import { matchesCard, ratingCard } from "./matches.js";
 import { rankingsCard } from "./rankings.js";
 import { strangerScreen } from "./stranger.js";
 
@@ -38,7 +39,15 @@ import { strangerScreen } from "./stranger.js";
  */
 
 /** @type {((subject: Subject) => Card)[][]} The cards, row by row. One that has nothing to show hides itself. */
-const layout = [[rankingsCard, neighboursCard], [logCard], [historyCard], [leagueCard, friendsCard], [auditCard]];
+const layout = [
+  [ratingCard],
+  [rankingsCard, neighboursCard],
+  [matchesCard],
+  [logCard],
+  [historyCard],
+  [leagueCard, friendsCard],
+  [auditCard],
+];
 
 /** @param {Visit} visit */
 export async function memberScreen({ params: { board: id, member }, query, signal }) {
@@ -59,7 +68,7 @@ export async function memberScreen({ params: { board: id, member }, query, signa
     viewPicker(board, view, (other) => links.member(id, member, other), signal),
     load(),
   ]);
-  const isKnown = profile || first.bans || first.placings.length > 0;
+  const isKnown = profile || first.bans || first.shown || first.placings.length > 0;
   if (!isKnown && !(await hasTraces(board, member, signal))) return [back, await strangerScreen(subject)];
 
   const header = memberHeader(subject, first);

@@ -3,6 +3,7 @@
 import { largestPage, path, root, search } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { go, links } from "../lib/links.js";
+import { styleOf } from "../lib/matches.js";
 import { hasEnded } from "../lib/periods.js";
 import { asViewed, groupOf } from "../lib/rankings.js";
 import { may } from "../lib/rights.js";
@@ -81,7 +82,8 @@ function rowsToExpect({ board, view }, page) {
 
 /** @type {(place: Place, rows: number) => number} */
 function frameHeight({ board, view, compare }, rows) {
-  const isStacked = extraColumns(asViewed(board, view), view.by).length > columnsThatFit;
+  const mayGrow = styleOf(board) === "series" && !view.by; // by a column for each race
+  const isStacked = mayGrow || extraColumns(asViewed(board, view), view.by, []).length > columnsThatFit;
   const hasLegend = view.by || compare || groupOf(board, view.segment);
   const table = rows * (isStacked ? pixels.stackedRow : pixels.row);
   return Math.max(pixels.least, pixels.headerAndFooter + table + (hasLegend ? pixels.legend : 0));

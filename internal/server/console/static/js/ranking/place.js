@@ -3,7 +3,7 @@
 import { get, path } from "../lib/api.js";
 import { links } from "../lib/links.js";
 import { isWindow } from "../lib/periods.js";
-import { groupOf, kindInView, largestGroup, viewOf } from "../lib/rankings.js";
+import { groupOf, inclusions, kindInView, largestGroup, viewOf } from "../lib/rankings.js";
 
 const usualPageSize = 15;
 
@@ -47,14 +47,14 @@ export function hasMovement(board, view) {
 }
 
 /** @type {(place: Place) => Query} */
-export function pageQuery({ view, page, pageSize, tier, compare }) {
+export function pageQuery({ board, view, page, pageSize, tier, compare }) {
   return {
     ...view,
     tier,
     compare,
     limit: pageSize,
     offset: (page - 1) * pageSize,
-    include: !view.by && "profile,likes",
+    include: inclusions(board, view),
   };
 }
 

@@ -7,6 +7,7 @@ import { follow } from "../lib/live.js";
 import { whyNoPeriod } from "../lib/periods.js";
 import { may } from "../lib/rights.js";
 import { repeat } from "../lib/timing.js";
+import { enterButton } from "../matches/dialog.js";
 import { boardHeader } from "../ui/board-header.js";
 import { countdown } from "../ui/countdown.js";
 import { icon } from "../ui/icons.js";
@@ -36,14 +37,7 @@ export async function rankingScreen({ params, query, signal }) {
   ]);
   watchRules(board, signal, refreshIfIdle);
 
-  const submit =
-    may.write &&
-    h(
-      "button",
-      { id: "submit-score", class: "primary", onclick: () => askForScore(board, view) },
-      icon("plus"),
-      "Submit a score",
-    );
+  const submit = board.matches ? enterButton(board, view) : submitButton(board, view);
   if (!first) {
     // A season may begin while this is on screen. A failure is left to the next try.
     repeat(5000, signal, () =>
@@ -110,4 +104,10 @@ export async function rankingScreen({ params, query, signal }) {
       ),
     ),
   ];
+}
+
+/** @type {(board: Board, view: View) => Child} */
+function submitButton(board, view) {
+  const onclick = () => askForScore(board, view);
+  return may.write && h("button", { id: "submit-score", class: "primary", onclick }, icon("plus"), "Submit a score");
 }

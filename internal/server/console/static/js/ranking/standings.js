@@ -103,7 +103,7 @@ function emptyRanking({ board, view, page: number, tier, link }, page) {
   if (!may.write || view.by || hasEnded(page.period)) return emptyState(...reason);
   return emptyState(
     ...reason,
-    h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand"),
+    !board.matches && h("button", { onclick: () => askForScore(board, view) }, "Submit one by hand"),
     h("a", { class: "button", href: links.import(board.id) }, "Import a file"),
   );
 }

@@ -3,6 +3,7 @@
 import { prose } from "./controls.js";
 import { competition } from "./sections/competition.js";
 import { access, limits } from "./sections/limits.js";
+import { matches, mindingMatches } from "./sections/matches.js";
 import { prizes } from "./sections/prizes.js";
 import { scoring } from "./sections/scoring.js";
 import { time } from "./sections/time.js";
@@ -31,7 +32,7 @@ export const naming = {
   rules: [{ name: "title", label: "Title", control: prose }],
 };
 
-export const sections = [scoring, time, competition, prizes, access, limits];
+export const sections = [matches, scoring, time, competition, prizes, access, limits].map(mindingMatches);
 
 /**
  * Whether the form only shows a rule. A patch must not name such a one either.

@@ -114,6 +114,32 @@ const listed = [
     sample: "3 + 2 + 3",
     rules: { segments: ["level"], total_of: "level" },
   },
+  {
+    id: "league-table",
+    name: "League table",
+    about: "Three points for a win and one for a draw, then goal difference.",
+    sample: "2 – 1",
+    rules: { matches: { system: "points" }, log: undefined },
+  },
+  {
+    id: "race-series",
+    name: "Race series",
+    about: "Points by place, overall and in each category. The best four races count.",
+    sample: "25 18 15",
+    rules: {
+      matches: { system: "points", places: [25, 18, 15, 12, 10, 8, 6, 4, 2, 1], best: 4 },
+      segments: ["category"],
+      ranks: "competition",
+      log: undefined,
+    },
+  },
+  {
+    id: "ladder",
+    name: "Ladder",
+    about: "Elo ratings from matches between two sides. Three matches earn a rank.",
+    sample: "1,516",
+    rules: { matches: { system: "elo", min_matches: 3 }, log: undefined },
+  },
 ];
 
 export const presets = listed.map((preset) => ({ ...preset, rules: { ...everyPreset, ...preset.rules } }));

@@ -1,6 +1,7 @@
 import { counted, formatCount, formatDuration } from "../lib/format.js";
+import { styleOf, systemNames } from "../lib/matches.js";
 
-/** @type {Record<Board["operator"], string>} */
+/** @type {Record<NonNullable<Board["operator"]>, string>} */
 const operators = {
   best: "Best counts",
   latest: "Latest counts",
@@ -14,10 +15,8 @@ const operators = {
  * @param {Pick<Board, "operator" | "order"> & Partial<Board>} board
  */
 export function summary(board) {
-  const [low, high] = board.format === "time" ? ["Fastest", "Longest"] : ["Lowest", "Highest"];
   return [
-    `${board.order === "asc" ? low : high} wins`,
-    board.half_life ? `Scores halve every ${formatDuration(board.half_life)}` : operators[board.operator],
+    ...(board.matches ? ofMatches(board.matches) : ofScores(board)),
     board.counter && "From counters",
     board.tournament?.attempts && counted(board.tournament.attempts, "attempt"),
     board.rollup && "Days add up",
@@ -29,4 +28,24 @@ export function summary(board) {
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** @param {Partial<Board>} board */
+function ofScores({ format, order, half_life: halfLife, operator = "best" }) {
+  const [low, high] = format === "time" ? ["Fastest", "Longest"] : ["Lowest", "Highest"];
+  return [
+    `${order === "asc" ? low : high} wins`,
+    halfLife ? `Scores halve every ${formatDuration(halfLife)}` : operators[operator],
+  ];
+}
+
+/** @param {MatchRules} matches */
+function ofMatches(matches) {
+  const { system, best, min_matches: needed = 1 } = matches;
+  const names = { league: "League table", series: "Race series", ladder: `${systemNames[system]} ladder` };
+  return [
+    names[styleOf({ matches }) ?? "league"],
+    best && `Best ${formatCount(best)} count`,
+    needed > 1 && `Provisional until ${formatCount(needed)} matches`,
+  ];
 }

@@ -11,6 +11,7 @@ import { pageHeader } from "./cards.js";
  */
 const tabs = [
   { label: "Ranking", link: links.ranking },
+  { label: "Matches", link: links.matches, when: (board) => board.matches },
   { label: "Entrants", link: links.entrants, when: (board) => board.tournament },
   { label: "Finals", link: links.finals, when: (board) => board.close_after || board.leagues },
   { label: "Rules", link: links.rules },

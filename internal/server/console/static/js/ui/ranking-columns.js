@@ -1,16 +1,25 @@
 import { formatCount, formatScore } from "../lib/format.js";
+import { matchColumns } from "./match-columns.js";
 
-/** @typedef {{name: string, text: (entry: Entry) => string}} ExtraColumn */
+/**
+ * @typedef {object} ExtraColumn
+ * @property {string} name
+ * @property {string} [short] its name where the columns go under the member's
+ * @property {(entry: Entry) => string} text
+ * @property {(entry: Entry) => boolean} [isDropped]
+ */
 
-/** @type {((board: Board, by?: string) => ExtraColumn[])[]} Each gives its columns, or none where it does not apply. */
-const sources = [teamSize, parts, tiebreaks];
+/** @typedef {(board: Board, by: string | undefined, entries: Entry[]) => ExtraColumn[]} Source */
+
+/** @type {Source[]} Each gives its columns, or none where it does not apply. */
+const sources = [teamSize, parts, tiebreaks, matchColumns];
 
 /**
  * The columns between the name and the score.
- * @type {(board: Board, by?: string) => ExtraColumn[]}
+ * @type {Source}
  */
-export function extraColumns(board, by) {
-  return sources.flatMap((source) => source(board, by));
+export function extraColumns(board, by, entries) {
+  return sources.flatMap((source) => source(board, by, entries));
 }
 
 /** @type {(board: Board, by?: string) => ExtraColumn[]} */

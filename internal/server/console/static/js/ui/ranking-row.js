@@ -4,7 +4,6 @@ import { avatar, nameplate } from "./avatar.js";
 import { arrow, tierBadge, zoneNames } from "./badges.js";
 import { icon } from "./icons.js";
 import { digits } from "./numbers.js";
-import { extraColumns } from "./ranking-columns.js";
 
 /**
  * @typedef {object} Look
@@ -24,8 +23,9 @@ const cueTime = 5000;
  * @param {Board} board
  * @param {string} member
  * @param {Look} look
+ * @param {import("./ranking-columns.js").ExtraColumn[]} columns
  */
-export function rankingRow(board, member, { link, highlight, compact, by, compared }) {
+export function rankingRow(board, member, { link, highlight, compact, compared }, columns) {
   const place = h("span", { class: "place" });
   const zone = h("span", { class: "unseen" });
   const who = link ? h("a", { class: "who", href: link(member) }) : h("span", { class: "who" });
@@ -34,10 +34,7 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
   const [bar, gap] = [h("span", { class: "bar" }), h("span")];
   const likes = h("span");
   const likesCell = h("td", { class: "likes" }, icon("heart"), likes);
-  const extras = (compact ? [] : extraColumns(board, by)).map((column) => ({
-    column,
-    cell: h("td", { class: "extra" }),
-  }));
+  const extras = columns.map((column) => ({ column, cell: h("td", { class: "extra" }) }));
   const score = h("span");
   const element = h(
     "tr",
@@ -88,8 +85,12 @@ export function rankingRow(board, member, { link, highlight, compact, by, compar
       score.title = entry.at ? formatInstant(entry.at) : "";
       setText(likes, formatCount(entry.likes ?? 0));
       likesCell.classList.toggle("none", !entry.likes);
-      for (const { column, cell } of extras) setText(cell, column.text(entry));
-      showDetails(extras.map(({ column }) => `${column.name}\u00a0${column.text(entry)}`).join(" · "));
+      for (const { column, cell } of extras) {
+        setText(cell, column.text(entry));
+        cell.classList.toggle("dropped", Boolean(column.isDropped?.(entry)));
+      }
+      const filled = columns.filter((column) => column.text(entry));
+      showDetails(filled.map((column) => `${column.short ?? column.name}\u00a0${column.text(entry)}`).join(" · "));
       bar.style.setProperty("--share", String(share(board, entry, entries[0])));
       setText(gap, timeBehind(board, entry, entries[0]));
 

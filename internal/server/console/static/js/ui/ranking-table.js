@@ -1,4 +1,5 @@
-import { h, keepFocus } from "../lib/dom.js";
+import { fill, h, keepFocus } from "../lib/dom.js";
+import { scoreName } from "../lib/matches.js";
 import { extraColumns } from "./ranking-columns.js";
 import { rankingRow } from "./ranking-row.js";
 
@@ -10,28 +11,11 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {import("./ranking-row.js").Look} look
  */
 export function rankingTable(board, look) {
-  /** @type {(kind: string, label: Child) => HTMLElement} */
-  const heading = (kind, label) => h("th", { class: kind, scope: "col" }, label);
-  const body = h("tbody");
+  const [head, body] = [h("thead"), h("tbody")];
   const table = h(
     "table",
     { class: look.compact ? "ranking compact" : "ranking", "aria-label": look.label },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        heading("rank", "Rank"),
-        heading("member", look.by ?? "Member"),
-        !look.compact && [
-          heading("lead", h("span", { class: "unseen" }, "Against the first")),
-          heading("likes", "Likes"),
-          extraColumns(board, look.by).map(({ name }) => heading("extra", name)),
-        ],
-        heading("score", board.format === "time" ? "Time" : "Score"),
-      ),
-    ),
+    head,
     body,
   );
 
@@ -48,17 +32,21 @@ export function rankingTable(board, look) {
 
   /** @type {Map<string, ReturnType<typeof rankingRow>>} */
   let rows = new Map();
-  let period = "";
+  let shape = "";
 
   return {
     element: frame,
     /** @param {Pick<Page, "period" | "entries">} page */
     show({ period: { id }, entries }) {
-      // Places in a new period are no moves from those in the last.
-      const continues = id === period;
-      period = id;
+      const columns = look.compact ? [] : extraColumns(board, look.by, entries);
+      // Places in a new period are no moves from those in the last, and a row has its columns for life.
+      const next = JSON.stringify([id, columns.map(({ name }) => name)]);
+      const continues = next === shape;
+      shape = next;
+      if (!continues) fill(head, headings(board, look, columns));
       const before = continues ? rows : new Map();
-      rows = new Map(entries.map(({ member }) => [member, before.get(member) ?? rankingRow(board, member, look)]));
+      const rowOf = (/** @type {string} */ member) => before.get(member) ?? rankingRow(board, member, look, columns);
+      rows = new Map(entries.map(({ member }) => [member, rowOf(member)]));
 
       const ordered = [...rows.values()];
       const news = ordered.filter((row, index) => row.show(entries[index], entries));
@@ -80,6 +68,28 @@ export function rankingTable(board, look) {
       for (const row of news) flash(row.element);
     },
   };
+}
+
+/**
+ * @param {Board} board
+ * @param {import("./ranking-row.js").Look} look
+ * @param {import("./ranking-columns.js").ExtraColumn[]} columns
+ */
+function headings(board, look, columns) {
+  /** @type {(kind: string, label: Child, title?: string) => HTMLElement} */
+  const heading = (kind, label, title) => h("th", { class: kind, scope: "col", title }, label);
+  return h(
+    "tr",
+    {},
+    heading("rank", "Rank"),
+    heading("member", look.by ?? "Member"),
+    !look.compact && [
+      heading("lead", h("span", { class: "unseen" }, "Against the first")),
+      heading("likes", "Likes"),
+      columns.map(({ name }) => heading("extra", name, name)),
+    ],
+    heading("score", scoreName(board)),
+  );
 }
 
 /**
