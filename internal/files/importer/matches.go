@@ -267,7 +267,8 @@ func (m *matchImport) announce(ctx context.Context) error {
 	if m.report.good() == m.report.Repeated {
 		return nil
 	}
-	_, err := persist(ctx, func() (laurel.ImportReceipt, error) { return m.board.api.SubmitImport(ctx, laurel.ImportBatch{}) })
+	run := laurel.ImportBatch{ImportInfo: laurel.ImportInfo{Again: newRunName()}} // or next week's would pass for this one
+	_, err := persist(ctx, func() (laurel.ImportReceipt, error) { return m.board.api.SubmitImport(ctx, run) })
 	return err
 }
 
