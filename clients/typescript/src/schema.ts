@@ -733,7 +733,7 @@ export interface components {
              * @description The kind of doubt.
              * @enum {string}
              */
-            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell";
+            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "changed_matches";
             /**
              * Format: int64
              * @description The rows that it is about.
@@ -1164,7 +1164,7 @@ export interface components {
              * @description The kind of warning.
              * @enum {string}
              */
-            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "names_replaced" | "header_guessed" | "no_rows";
+            code: "direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "changed_matches" | "names_replaced" | "names_differ" | "match_replaced" | "header_guessed" | "no_rows";
             /**
              * Format: int64
              * @description The rows that it is about.
@@ -4143,6 +4143,14 @@ export interface operations {
                 segment_column?: string[];
                 /** @description The column of a tiebreak, as `NAME=COLUMN`. */
                 tiebreak_column?: string[];
+                /** @description Make a match of each row: the columns of one side, as `MEMBER=SCORE`. */
+                side?: string[];
+                /** @description Make one match of the whole file, or replace the one with this id. */
+                match?: string;
+                /** @description The places in that match; by default it is placed by its scores, lowest first for times or with `order=asc`. A name, or a position such as `#1`. */
+                place_column?: string;
+                /** @description When that match was played; by default, the file's last date, or else now. */
+                at?: string;
                 /** @description Write every row to this period alone. */
                 period?: string;
                 /** @description Count every row in this segment too, as `name:value`. */
@@ -4158,7 +4166,7 @@ export interface operations {
                 /** @description Fail if the board is missing. */
                 no_new_board?: boolean;
                 /** @description Take the rows of these doubts as they are. */
-                accept?: ("direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell")[];
+                accept?: ("direction" | "similar_members" | "similar_segments" | "repeated_members" | "odd_times" | "gap_times" | "undated_rows" | "rows_in_a_cell" | "changed_matches")[];
                 /** @description Take a member or segment that is spelled nearly like an earlier one for that one. */
                 merge_similar?: boolean;
                 /** @description Count rows that have been imported before. */
