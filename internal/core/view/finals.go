@@ -144,7 +144,11 @@ func ShowFinal(b *catalog.Board, p *rules.Period, f plan.Final) laureltype.Board
 // depend on no rule that can change, so whoever reads them, and whenever, gets the same.
 func (v *Views) FinalEntries(ctx context.Context, board catalog.Handle, p *rules.Period, summary plan.Summary) iter.Seq2[plan.Final, error] {
 	open := func(b *catalog.Board) (*Reader, error) {
-		return v.ReaderIn(b, p, laureltype.View{Period: p.ID}, summary.MadeAt), nil
+		r, err := v.Reader(b, laureltype.View{Period: p.ID})
+		if err == nil {
+			r.now = summary.MadeAt // which decaying scores go by
+		}
+		return r, err
 	}
 	return func(yield func(plan.Final, error) bool) {
 		place := 0

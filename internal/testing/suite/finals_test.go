@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
@@ -156,7 +158,7 @@ func TestModerationWaitsForFinalsAndScoresDoNot(t *testing.T) {
 			},
 			func(ctx context.Context) error { return other.Clear(ctx, laurel.Scope{Period: fridayID}) },
 		}
-		waiting := make(chan error, 1)
+		var waiting errgroup.Group
 		maker.tap.interpose("finals", func() {
 			other.add("today", 1)
 			concurrently(t, len(changes), func(i int) error {
@@ -167,11 +169,11 @@ func TestModerationWaitsForFinalsAndScoresDoNot(t *testing.T) {
 				}
 				return nil
 			})
-			go func() { waiting <- other.Ban(ctx, "c") }()
+			waiting.Go(func() error { return other.Ban(ctx, "c") })
 			testenv.Eventually(t, "the ban to begin", func() bool { return slices.Contains(must(other.Bans(ctx, laurel.Paging{}))(t).Items, "c") })
 		})
 		b.makeFinals(fridayID)
-		succeed(t, <-waiting)
+		succeed(t, waiting.Wait())
 		b.showsFinals(fivePlaced)
 		refused(t, errOf(b.Entry(ctx, "c", laurel.View{Period: fridayID})), laurel.ErrEntryNotFound)
 	})
