@@ -17,6 +17,12 @@ type ImportOptions struct {
 	MemberColumn, ScoreColumn, AtColumn, NameColumn, IDColumn string
 	SegmentColumns, TiebreakColumns                           []string // each as "NAME=COLUMN"
 
+	// On a board of matches, either each row is a match, or the whole file is one.
+	Sides       []string // the columns of each side, as "MEMBER=SCORE"
+	Match       string   // the id of the match that the file is
+	PlaceColumn string   // its places; by default they follow from the scores
+	At          string   // when it was played; by default, the file's last date, or else now
+
 	Period   string   // write every row to this period alone
 	Segments []string // count every row in these too, each as "name:value"
 
@@ -49,6 +55,7 @@ func (o ImportOptions) params() params {
 	return params{
 		"member_column": o.MemberColumn, "score_column": o.ScoreColumn, "at_column": o.AtColumn, "name_column": o.NameColumn,
 		"id_column": o.IDColumn, "segment_column": o.SegmentColumns, "tiebreak_column": o.TiebreakColumns,
+		"side": o.Sides, "match": o.Match, "place_column": o.PlaceColumn, "at": o.At,
 		"period": o.Period, "segment": o.Segments,
 		"operator": o.Operator, "order": o.Order, "ranks": o.Ranks, "title": o.Title, "no_new_board": o.NoNewBoard,
 		"accept": o.Accept, "merge_similar": o.MergeSimilar, "again": o.Again, "replace": o.Replace, "rename": o.Rename,

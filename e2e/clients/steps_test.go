@@ -53,6 +53,10 @@ func ruleSteps(defaults laurel.Rules) []step {
 		}),
 		on("r", "Board.Update", func(*laurel.Rules) error { return errMine }).failing(errMine),
 		on("r", "Board.Put", laurel.Rules{Order: laurel.OrderAsc}).failing(laurel.ErrRuleLocked),
+		on("r", "Board.Rebuild", func(rules *laurel.Rules) error {
+			rules.Order = laurel.OrderAsc
+			return nil
+		}),
 		on("r", "Board.Put", laurel.Rules{RateLimit: &laurel.RateLimit{Count: -1}}).failing(laurel.ErrInvalid),
 		on("r", "Board.Info"),
 		on("r", "Board.Delete"),

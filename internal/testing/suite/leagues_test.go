@@ -138,19 +138,19 @@ func TestNothingThatHappensLaterChangesAnOutcome(t *testing.T) {
 			change func(b board) error
 			leaves string
 		}{
-			"ban":    {func(b board) error { return b.Ban(ctx, "ana") }, "silver-1: bo+ cy"},
-			"remove": {func(b board) error { return errOf(b.Remove(ctx, "ana", laurel.Scope{})) }, "silver-1: bo+ cy"},
-			"void":   {func(b board) error { return errOf(b.Void(ctx, "ana", laurel.VoidQuery{Since: friday})) }, "silver-1: bo+ cy"},
+			"ban":    {func(b board) error { return b.Ban(ctx, "ana") }, "silver-1: bo cy-"},
+			"remove": {func(b board) error { return errOf(b.Remove(ctx, "ana", laurel.Scope{})) }, "silver-1: bo cy-"},
+			"void":   {func(b board) error { return errOf(b.Void(ctx, "ana", laurel.VoidQuery{Since: friday})) }, "silver-1: bo cy-"},
 			"pop": {func(b board) error {
 				return errOf(b.Pop(ctx, laurel.PopQuery{View: laurel.View{Period: past, Segment: group}}))
-			}, "silver-1: bo+ cy"},
+			}, "silver-1: bo cy-"},
 			"correct": {func(b board) error {
 				return errOf(b.Correct(ctx, "cy", laurel.Correction{Score: laurel.Int(9)}, laurel.View{Period: past, Segment: group}))
-			}, "silver-1: cy+ ana bo-"},
+			}, "silver-1: cy- ana+ bo"},
 			"clear-period": {func(b board) error { return b.Clear(ctx, laurel.Scope{Period: past}) }, ""},
 			"clear-group":  {func(b board) error { return b.Clear(ctx, laurel.Scope{Segment: group}) }, ""},
 			"rules": {func(b board) error {
-				return b.tryPut(`{"operator": "sum", "periods": ["day"], "leagues": {"size": 9, "divisions": [
+				return b.tryPut(`{"operator": "sum", "periods": ["day"], "log": "72h", "leagues": {"size": 9, "divisions": [
 					{"name": "bronze"}, {"name": "silver", "promote": 3}, {"name": "gold"}]}}`)
 			}, "silver-1: ana+ bo cy-"},
 		} {
