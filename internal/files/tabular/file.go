@@ -33,7 +33,7 @@ type File struct {
 	name     string
 	file     *os.File
 	opened   os.FileInfo
-	closer   io.Closer
+	closers  []io.Closer
 	encoding encoding.Encoding
 	sheet    string
 }
@@ -53,7 +53,7 @@ func Open(ctx context.Context, path string, opts Options) (*File, error) {
 		defer file.Close()
 		return Spool(ctx, file, opts)
 	}
-	return prepare(&File{name: path, file: file, closer: file}, opts)
+	return prepare(&File{name: path, file: file, closers: []io.Closer{file}}, opts)
 }
 
 // Spool copies a stream to a temporary file, which Close removes.
@@ -76,7 +76,7 @@ func Spool(ctx context.Context, stream io.Reader, opts Options) (*File, error) {
 			return nil, errors.Join(fmt.Errorf("reading the input: %w", err), file.Close())
 		}
 	}
-	return prepare(&File{file: file.File, closer: file}, opts)
+	return prepare(&File{file: file.File, closers: []io.Closer{file}}, opts)
 }
 
 func prepare(f *File, opts Options) (_ *File, err error) {
@@ -99,7 +99,12 @@ func prepare(f *File, opts Options) (_ *File, err error) {
 }
 
 // Close releases the file.
-func (f *File) Close() error { return f.closer.Close() }
+func (f *File) Close() (err error) {
+	for _, closer := range f.closers {
+		err = errors.Join(err, closer.Close())
+	}
+	return err
+}
 
 var (
 	startsAsObject = regexp.MustCompile(`^\s*\{\s*"`)
@@ -150,7 +155,7 @@ func (f *File) Sizes() (content, held int) {
 		return int(f.opened.Size()), min(int(f.opened.Size()), maxLineBytes)
 	}
 	content = xlsx.UnpackedBytes(f.bytes(), f.opened.Size())
-	return content, min(content, xlsx.MaxSharedBytes)
+	return content, min(content, xlsx.MaxHeldBytes)
 }
 
 func (f *File) bytes() *io.SectionReader { return io.NewSectionReader(f.file, 0, f.opened.Size()) }

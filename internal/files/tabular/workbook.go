@@ -3,6 +3,7 @@ package tabular
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ func (f *File) workbookTable(columns []Column) (*Table, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
+	f.closers = append(f.closers, book)
 	sheet, h, err := f.chooseSheet(book, columns)
 	var outline Outline
 	if sheet.Name != "" {
@@ -65,6 +67,9 @@ func continuesRow(columns []Column, cells []Cell) bool {
 }
 
 func unreadable(cause error) error {
+	if _, isTheDisks := errors.AsType[*fs.PathError](cause); isTheDisks {
+		return cause
+	}
 	if errors.Is(cause, xlsx.ErrOpenDocument) {
 		return fmt.Errorf("%w; save it as .xlsx or CSV", cause)
 	}

@@ -78,6 +78,7 @@ func (w *Workbook) readRow(p *part, start xml.StartElement, row *Row) error {
 		return errors.New("the rows are out of order")
 	}
 	row.Number, row.Cells = number, row.Cells[:0]
+	held := 0
 	return children(p, func(child xml.StartElement) error {
 		if child.Name.Local != "c" {
 			return p.skip()
@@ -93,6 +94,9 @@ func (w *Workbook) readRow(p *part, start xml.StartElement, row *Row) error {
 		}
 		row.Cells = append(row.Cells, make([]Cell, column-len(row.Cells))...)
 		row.Cells[column-1], err = w.readCell(p, child)
+		if held += len(row.Cells[column-1].Value); held > maxItemBytes { // each use of a shared string is a copy
+			return errTooMany("bytes in a row", maxItemBytes)
+		}
 		return err
 	})
 }
@@ -152,43 +156,6 @@ func (w *Workbook) typed(kind, value, style string) (Cell, error) {
 		cell.Format = w.formats[i]
 	}
 	return cell, nil
-}
-
-// sharedStrings are the texts that cells refer to by number, end to end.
-type sharedStrings struct {
-	all  strings.Builder
-	ends []uint32
-}
-
-func (w *Workbook) readSharedStrings(name string) error {
-	if name == "" {
-		return nil
-	}
-	s := &w.shared
-	return w.each(name, func(p *part, start xml.StartElement) error {
-		if start.Name.Local != "si" {
-			return nil
-		}
-		item, err := richText(p)
-		s.all.WriteString(item)
-		s.ends = append(s.ends, uint32(s.all.Len()))
-		if s.all.Len()+4*len(s.ends) > MaxSharedBytes {
-			return fmt.Errorf("%w: its distinct texts are over the limit of %d MiB", ErrTooLarge, MaxSharedBytes>>20)
-		}
-		return err
-	})
-}
-
-func (s *sharedStrings) at(index string) (string, error) {
-	i, err := strconv.Atoi(index)
-	if err != nil || i < 0 || i >= len(s.ends) {
-		return "", errors.New("a cell's text is missing")
-	}
-	var start uint32
-	if i > 0 {
-		start = s.ends[i-1]
-	}
-	return s.all.String()[start:s.ends[i]], nil
 }
 
 var escaped = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)

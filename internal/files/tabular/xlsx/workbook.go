@@ -15,12 +15,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/laurelrank/laurel/internal/files/spill"
 )
 
 // The limits on a workbook. Together they bound the memory that reading one takes.
 const (
 	MaxUnpackedBytes  = 1 << 30
-	MaxSharedBytes    = 64 << 20  // of shared strings, which are held in memory
+	maxSharedBytes    = 64 << 20  // of shared strings
 	maxDirectoryBytes = 1 << 20   // of the archive's list of parts
 	maxItemBytes      = 4 << 20   // of one row or string
 	maxTokenBytes     = 256 << 10 // of one tag or run of text; a cell holds 32,767 characters
@@ -30,6 +32,9 @@ const (
 	maxMerges         = 1 << 18
 	maxNameBytes      = 1 << 10 // of a sheet, a part or a number format
 )
+
+// MaxHeldBytes is about the most of a workbook that is in memory at once: the start of its shared strings, and a row.
+const MaxHeldBytes = 2*spill.TapeMemory + maxItemBytes
 
 // ErrTooLarge is wrapped by the error for a workbook that is past a limit.
 var ErrTooLarge = errors.New("the workbook is too large")
@@ -60,7 +65,7 @@ type Sheet struct {
 	part   string
 }
 
-// Open reads all of a workbook but its sheets.
+// Open reads all of a workbook but its sheets. The caller closes it.
 func Open(file io.ReaderAt, size int64) (*Workbook, error) {
 	archive, _, err := openArchive(file, size)
 	if err != nil {
@@ -85,8 +90,14 @@ func Open(file io.ReaderAt, size int64) (*Workbook, error) {
 	if err := w.readFormats(links.ofType("styles")); err != nil {
 		return nil, err
 	}
-	return w, w.readSharedStrings(links.ofType("sharedStrings"))
+	if err := w.readSharedStrings(links.ofType("sharedStrings")); err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	return w, nil
 }
+
+// Close removes any temporary files.
+func (w *Workbook) Close() error { return errors.Join(w.shared.texts.Close(), w.shared.ends.Close()) }
 
 // UnpackedBytes returns the size of all of a workbook's parts, or 0 if [Open] would refuse it at once.
 func UnpackedBytes(file io.ReaderAt, size int64) int {
