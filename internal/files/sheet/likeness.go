@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -16,10 +17,26 @@ func likeness(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		text = cases.Fold().String(norm.NFKC.String(text))
 	}
-	if strings.Contains(text, "  ") {
-		text = strings.Join(strings.Fields(text), " ")
+	text = strings.ToLower(strings.TrimSuffix(text, "."))
+	if !strings.Contains(text, " ") {
+		return text
 	}
-	return strings.ToLower(strings.TrimSuffix(text, "."))
+	like := make([]byte, 0, len(text))
+	for word := range strings.FieldsSeq(text) {
+		before, _ := utf8.DecodeLastRune(like)
+		after, _ := utf8.DecodeRuneInString(word)
+		if needSpace(before, after) {
+			like = append(like, ' ')
+		}
+		like = append(like, word...)
+	}
+	return string(like)
+}
+
+// needSpace is true where a space makes another name or number, as in "Li Na" and "1 11". It makes none in "A. Ruiz",
+// "F 40" or "山田 太郎".
+func needSpace(before, after rune) bool {
+	return unicode.IsLower(before) && unicode.IsLower(after) || unicode.IsDigit(before) && unicode.IsDigit(after)
 }
 
 // These bound the memory for the segments that are compared, and for the members that are respelled.
