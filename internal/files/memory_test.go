@@ -202,8 +202,49 @@ func TestAFilesDigestNeverChanges(t *testing.T) {
 	r.load(twoOrders, importer.Import{Period: "2026-06", Segments: laurel.Segments{"cup": {"x"}}}, byName)
 	list, err := r.db.Board("b").Imports(t.Context(), laurel.Paging{})
 	r.must(err)
-	want := laurel.ImportInfo{Digest: "3fe97d4ac7f611987baf9d2be8b3d3a9", Rows: 2, Mode: laurel.ImportByRow, State: laurel.ImportComplete, Period: "2026-06"}
+	want := laurel.ImportInfo{Digest: "3fe97d4ac7f611987baf9d2be8b3d3a97fa36eb2", Rows: 2, Mode: laurel.ImportByRow, State: laurel.ImportComplete, Period: "2026-06"}
 	if len(list.Items) != 1 || list.Items[0] != want {
 		t.Errorf("got %+v", list.Items)
 	}
+}
+
+func TestASheetMayGrowAtItsTopToo(t *testing.T) {
+	byRowAndByID(t, func(r *rig, layout sheet.Layout) {
+		r.board("b", sums)
+		const header = "order,member,score\n"
+		rows := "2,bo,8\n1,ana,10\n"
+		r.load(header+rows, plainly, layout)
+		rows = "4,cy,1.2\n3,ana,100\n" + rows
+		r.load(header+rows+"\nProvisional\n", importer.Import{SkipBadRows: true}, layout)
+		rows += "5,di,2\n"
+		r.load(header+rows, importer.Import{SkipBadRows: true}, layout)
+		r.wantRanking("b", whole, "ana=110", "bo=8", "di=2")
+
+		for _, want := range []importer.Summary{{Applied: 2, Repeated: 4}, {Repeated: 6}} {
+			if got := r.load(header+"6,bo,20\n"+rows, importer.Import{Round: true}, layout); got != want {
+				r.Errorf("got %+v, want %+v", got, want)
+			}
+		}
+		r.wantRanking("b", whole, "ana=110", "bo=28", "di=2", "cy=1")
+	})
+}
+
+func TestRowsThatASheetHoldsByChanceCount(t *testing.T) {
+	r := newRig(t)
+	r.board("b", sums)
+	for _, rows := range []string{"ana,1\n", "bo,1\nana,1\n", "cy,1\nbo,1\nana,1\ndi,1\n"} {
+		r.load("member,score\n"+rows, plainly, byName)
+	}
+	r.wantRanking("b", whole, "ana=3", "bo=2", "cy=1", "di=1")
+}
+
+func TestOnlyAGrownSheetsNewRowsAreDoubted(t *testing.T) {
+	r := newRig(t)
+	r.board("b", sums)
+	const first = "member,score\nAna,10\nana,8\n"
+	r.load(first, importer.Import{MergeSimilar: true}, byName)
+	r.load(first+"bo,1\n", plainly, byName)
+	r.wantRanking("b", whole, "Ana=18", "bo=1")
+	_, err := r.try(first+"bo,1\nBo,1\n", plainly, byName)
+	r.wantSaid(err, "--merge-similar")
 }

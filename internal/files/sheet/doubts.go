@@ -29,6 +29,8 @@ type Answer struct {
 // findings are the rows that each doubt is about.
 type findings struct {
 	repeats, similarMembers, similarSegments, oddTimes, gaps, undated, rowsInCells, direction Finding
+
+	firstExcused, lastExcused int // lines
 }
 
 // doubtKind is a doubt, without its rows.
@@ -71,11 +73,14 @@ func DoubtCodes() (codes []string) {
 	return append(codes, ChangedMatches)
 }
 
+// Excuse drops any doubt that is only about some lines, such as those which have been imported before.
+func (s *Sheet) Excuse(first, last int) { s.firstExcused, s.lastExcused = first, last }
+
 // Doubts returns what is doubtful in the rows, once [Sheet.Review] has seen them all.
 func (s *Sheet) Doubts() (doubts []Doubt) {
 	for _, kind := range doubtKinds {
 		found := kind.of(&s.findings)
-		if found.Count == 0 {
+		if found.Count == 0 || s.firstExcused <= found.Lines[0] && found.last <= s.lastExcused {
 			continue
 		}
 		answers := slices.Clone(kind.others)

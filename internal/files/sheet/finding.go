@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/laurelrank/laurel/internal/value/lists"
 )
 
 const maxLinesNamed = 10
@@ -15,12 +17,13 @@ const maxLinesNamed = 10
 type Finding struct {
 	Count   int
 	Lines   []int  // the lowest, ascending
+	last    int    // the highest line
 	example string // from the first of them
 }
 
 // Add calls example only if the row is the first so far, since rows may be met in any order.
 func (f *Finding) Add(line int, example func() string) {
-	f.Count++
+	f.Count, f.last = f.Count+1, max(f.last, line)
 	i, _ := slices.BinarySearch(f.Lines, line+1)
 	if i == 0 {
 		f.example = example()
@@ -33,15 +36,12 @@ func (f *Finding) Add(line int, example func() string) {
 
 // String lists the lines and gives the example, as in "lines 2, 5 and 40 more: …".
 func (f Finding) String() string {
-	numbers := make([]string, len(f.Lines))
-	for i, line := range f.Lines {
-		numbers[i] = strconv.Itoa(line)
-	}
+	numbers := slices.Compact(lists.Map(f.Lines, strconv.Itoa)) // a JSON array may be all on one line
 	where := "lines " + strings.Join(numbers, ", ")
 	switch more := f.Count - len(f.Lines); {
 	case more > 0:
 		where += fmt.Sprintf(" and %s more", humanize.Comma(int64(more)))
-	case f.Count == 1:
+	case len(numbers) == 1:
 		where = "line " + numbers[0]
 	}
 	return where + ": " + f.example
