@@ -104,6 +104,11 @@ func describeShard(b *catalog.Board, p store.Partition) *record.Description {
 
 func shardIn(p store.Partition, codec sortkey.Codec) func(store.Table, string, int) (int, bool) {
 	return func(t store.Table, key string, count int) (int, bool) {
+		if t == layout.Matches {
+			// A match is replayed by itself, whatever its members have played since: the realignment that follows works
+			// their entries out again. The empty first half keeps its id apart from any member's.
+			return layout.Shard(layout.Pair("", key), count), true
+		}
 		kind := layout.KindOf(p, t)
 		if kind == nil {
 			return 0, false

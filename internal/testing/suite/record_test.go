@@ -112,6 +112,8 @@ func TestRecord(t *testing.T) {
 		"competitions": testRecordOfCompetitions,
 		"power_cut":    testRecordOfPowerCut, "unflushed": testRecordOfUnflushedFolder, "private": testRecordIsPrivate,
 		"keys":           testRecordOfKeysAndTheAudit,
+		"matches":        testRecordOfMatches,
+		"lost_matches":   testRecordOfLostMatches,
 		"bans_and_names": testRecordOfBansAndNames,
 	} {
 		recordDB{t, postgres.URL}.query("CREATE DATABASE t_" + name)

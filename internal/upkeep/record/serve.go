@@ -37,7 +37,8 @@ type Description struct {
 	Board string                                     // empty if it is not a board's
 	Entry func(store.Table, store.Row) (Entry, bool) // nil likewise; false for all but listed entries
 
-	// Shard says in which of count shards a row belongs, by its member. It reports false for a row that has none.
+	// Shard says in which of count shards a row belongs, by its owner: its member, or the match that it is. An owner's
+	// lost rows are replayed together. It reports false for a row that has none.
 	Shard func(t store.Table, key string, count int) (int, bool)
 
 	// Rebuilt is the catalog's alone. It returns the partitions that a board's row names, if the board has been rebuilt.
