@@ -32,6 +32,8 @@ type Scoring struct {
 	Best     int      // only so many of a member's matches count, unless it is 0
 	Teams    []string // the names of the segments that are teams
 	Decimals int      // of a score
+
+	IsLowerBetter bool // so a member's best matches are those with the fewest points
 }
 
 func (s *Scoring) isTeam(segment string) bool {
@@ -155,8 +157,12 @@ func (s *Scoring) addPoints(state *State, step *Step, sign int) {
 
 // Dropped returns the hauls that are not among a member's best.
 func (s *Scoring) Dropped(state *State) (dropped []Haul) {
+	bestFirst := slices.All(state.Hauls)
+	if s.IsLowerBetter {
+		bestFirst = slices.Backward(state.Hauls)
+	}
 	room := s.Best
-	for _, haul := range state.Hauls {
+	for _, haul := range bestFirst {
 		counted := min(room, haul.Matches)
 		room -= counted
 		if counted < haul.Matches {

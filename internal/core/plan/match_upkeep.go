@@ -57,7 +57,8 @@ func Recut(old, next *rules.Set) (stretches []Stretch) {
 		return nil
 	}
 	isNew := func(kind calendar.Kind) bool { return kind != calendar.Season && !slices.Contains(old.Kinds, kind) }
-	isRebuilt := !rules.SameCalendar(&old.Rules, &next.Rules) || !maps.Equal(old.Rules.Teams, next.Rules.Teams) || old.Rules.Decimals != next.Rules.Decimals
+	was, is := &old.Rules, &next.Rules
+	isRebuilt := !rules.SameCalendar(was, is) || !maps.Equal(was.Teams, is.Teams) || was.Decimals != is.Decimals || was.Order != is.Order
 	if isRebuilt || slices.ContainsFunc(next.Kinds, isNew) {
 		return []Stretch{{}}
 	}

@@ -205,6 +205,9 @@ func (w *Writer) amend(c *MatchChange, head Head, was *match.Match) error {
 	if err := cmp.Or(w.checkLaterMatches(head, was, c.Match), w.AwaitFinals()); err != nil {
 		return err
 	}
+	if err := w.checkRoomForMatch(was, c.Match); err != nil {
+		return err
+	}
 	if c.Call == "" {
 		return ErrNeedsTask
 	}

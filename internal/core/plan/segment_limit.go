@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/laurelrank/laurel/internal/core/layout"
+	"github.com/laurelrank/laurel/internal/core/match"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
 	"github.com/laurelrank/laurel/internal/value/fault"
@@ -36,21 +38,64 @@ func (segmentLimit) follow(w *Writer, u update) error {
 	if added <= 0 || !w.cause.isNewScore || u.Period.Frame != nil || w.Rows.Missing() {
 		return nil
 	}
-	return w.checkRoomForSegment(u, count)
+	return w.checkRoomForSegment(Place{u.Ranking, u.Member}, count)
 }
 
 // checkRoomForSegment refuses a new segment to a member who is in so many already, if that is their limit.
-func (w *Writer) checkRoomForSegment(u update, count int) error {
+func (w *Writer) checkRoomForSegment(at Place, count int) error {
 	limit := w.Rules.SegmentsPerMember
 	switch {
 	case limit > 0 && count >= limit:
 		return fault.Invalid("segments", "segment %s would put %s in more than the board's segments_per_member, %d, in period %s; "+
-			"remove them from another segment, or raise the rule", fault.Quote(u.Segment), fault.Quote(u.Member), limit, fault.Quote(u.Period.ID))
+			"remove them from another segment, or raise the rule", fault.Quote(at.Segment), fault.Quote(at.Member), limit, fault.Quote(at.Period.ID))
 	case limit == 0 && w.cause.isPlayers && count >= rules.PlayerSegments:
 		return fault.Invalid("segments", "segment %s would put %s in more than %d segments in period %s, which is the limit for a player "+
-			"unless the board sets segments_per_member", fault.Quote(u.Segment), fault.Quote(u.Member), rules.PlayerSegments, fault.Quote(u.Period.ID))
+			"unless the board sets segments_per_member", fault.Quote(at.Segment), fault.Quote(at.Member), rules.PlayerSegments, fault.Quote(at.Period.ID))
 	}
 	return nil
+}
+
+// checkRoomForMatch applies the limit to an amendment or a late match, whose entries are written by a task that cannot
+// refuse. A segment that the amendment takes a member out of makes room for another. Either match may be nil.
+func (w *Writer) checkRoomForMatch(was, next *match.Match) error {
+	if w.Rules.SegmentsPerMember == 0 {
+		return nil
+	}
+	type memberInPeriod struct {
+		period layout.Period
+		member string
+	}
+	gained := map[memberInPeriod]int{}
+	left := map[PlaceID]bool{}
+	for at := range placesOf(w.FixturesOf(was)) {
+		state, err := w.stateAt(at)
+		if err != nil {
+			return err
+		}
+		if w.isIndexed(at.Ranking) && state.Played+state.Adjustments == 1 {
+			left[at.ID()] = true
+			gained[memberInPeriod{at.Period.Tables, at.Member}]--
+		}
+	}
+
+	var joined []Place
+	for at := range placesOf(w.FixturesOf(next)) {
+		switch {
+		case left[at.ID()]: // they stay after all
+			gained[memberInPeriod{at.Period.Tables, at.Member}]++
+		case w.isIndexed(at.Ranking) && !match.IsAlias(at.Member) && !w.exists(at):
+			joined = append(joined, at)
+		}
+	}
+
+	var refusal error // the others go on, so that all their rows are asked for in one trip
+	for _, at := range joined {
+		who := memberInPeriod{at.Period.Tables, at.Member}
+		count := segmentCount(w.Rows.Get(at.Period.Tables.SegmentIndex(), at.Member)) + gained[who]
+		refusal = cmp.Or(refusal, w.checkRoomForSegment(at, count))
+		gained[who]++
+	}
+	return refusal
 }
 
 // ReindexSegment makes the index agree with one entry, which need not exist, and counts the member's segments afresh.

@@ -262,7 +262,10 @@ func checkMatchLocks(old, next *laureltype.Rules) error {
 
 func scoringOf(r *laureltype.Rules) *match.Scoring {
 	own := systemOf(r.Matches)
-	return &match.Scoring{System: own.compile(r.Matches), Style: own.style, Best: r.Matches.Best, Teams: teamNames(r), Decimals: r.Decimals}
+	return &match.Scoring{
+		System: own.compile(r.Matches), Style: own.style, Best: r.Matches.Best, Teams: teamNames(r), Decimals: r.Decimals,
+		IsLowerBetter: r.Order == laureltype.OrderAsc,
+	}
 }
 
 // matchColumns are those that break a tie in points. [match.Scoring.Entry] fills them in, and replies do not show them.

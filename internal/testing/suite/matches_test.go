@@ -292,3 +292,31 @@ func TestABanHidesAMemberInMatchesFromThePublic(t *testing.T) {
 	equal(t, must(b.Matches(t.Context(), laurel.MatchQuery{Member: "ana", MatchView: public}))(t).Items, nil)
 	equal(t, b.matchIDs("ana"), "1")
 }
+
+func TestSegmentsPerMemberHoldsForAmendmentsAndLateMatches(t *testing.T) {
+	db := embeddedSite(t).server()
+	for id, system := range []string{"points", "elo"} {
+		b := db.create(fmt.Sprint(id), `{"segments": ["map"], "segments_per_member": 1, "matches": {"system": "`+system+`"}}`)
+		on := func(maps string) string { return `{` + anaBeatsBo + `, "segments": {"map": ` + maps + `}}` }
+		b.enter("1", on(`"dust"`))
+		refused(t, b.tryEnter("1", on(`["dust", "ice"]`)), laurel.ErrInvalid, "segments_per_member")
+		refused(t, b.tryEnter("1", on(`["fog", "ice"]`)), laurel.ErrInvalid, "segments_per_member")
+		refused(t, b.tryEnter("late", `{"at": "2026-03-27T09:00:00Z", `+on(`"ice"`)[1:]), laurel.ErrInvalid, "segments_per_member")
+
+		b.enter("1", on(`"ice"`)) // which leaves dust
+		b.enter("2", on(`"ice"`))
+		refused(t, b.tryEnter("1", on(`"dust"`)), laurel.ErrInvalid, "segments_per_member")
+		equal(t, damageIn(t, db), nil)
+	}
+}
+
+func TestWhereLowerIsBetterTheBestRacesHaveTheFewestPoints(t *testing.T) {
+	b := embeddedSite(t).server().create("b", `{"order": "asc", "matches": {"system": "points", "places": [1, 2, 3], "best": 2}}`)
+	b.play("1", "ana", "bo", "cy")
+	b.play("2", "ana", "bo", "cy")
+	b.play("3", "cy", "bo", "ana")
+	b.shows("", "1 ana 2, 2 cy 4, 3 bo 4")
+
+	b.rebuild(`{"order": "desc"}`)
+	b.shows("", "1 cy 6, 2 ana 4, 3 bo 4")
+}
