@@ -153,3 +153,20 @@ func TestColumnsByPosition(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedTextsNeedNotFitInMemory(t *testing.T) {
+	withTexts := func(rows string) string {
+		parts := sheetParts(rows + sheetEnd)
+		filler := strings.Repeat("<si><t>"+strings.Repeat("x", 100_000)+"</t></si>", 30)
+		parts["xl/sharedStrings.xml"] = "<sst><si><t>ana</t></si>" + filler + "<si><t>bo</t></si></sst>"
+		return zipped(t, parts)
+	}
+	got, err := read(t, withTexts(`<row><c t="s"><v>31</v></c><c t="s"><v>0</v></c></row>`), Options{})
+	if want := []string{"2: bo|ana"}; err != nil || !cmp.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	_, err = read(t, withTexts("<row>"+strings.Repeat(`<c t="s"><v>1</v></c>`, 50)+"</row>"), Options{})
+	if err == nil || !strings.Contains(err.Error(), "bytes in a row") {
+		t.Errorf("a row that repeats a long text gives %v", err)
+	}
+}
