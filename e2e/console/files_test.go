@@ -119,6 +119,8 @@ func importAgainAndReplace(b *tab) {
 	const sheet = "member,score\nana ruiz,6\nBo,4\n"
 	b.visit("/#/boards/cup/import")
 	b.chooseFile("week.csv", sheet)
+	b.sees("#import", "Answer 1 question first")
+	b.look("import-into-a-board")
 	b.answer("similar_members", 1)
 	b.sees(".ranking td.score", "16", "4", "3")
 	b.click("#import")

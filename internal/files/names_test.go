@@ -87,6 +87,23 @@ func TestADryRunShowsTheBoardAsItWillBeAndWritesNothing(t *testing.T) {
 	}
 }
 
+func TestADryRunHeedsBansAndCapacity(t *testing.T) {
+	r := newRig(t)
+	r.board("b", laurel.Rules{Capacity: 2})
+	r.must(r.db.Board("b").Ban(r.Context(), "a"))
+	r.must(r.db.Member("b").Ban(r.Context()))
+	for board, want := range map[string]string{"b": "cd", "missing": "acde"} {
+		r.load("member,score\na,5\nb,4\nc,3\nd,2\ne,1\n", importer.Import{Board: board, DryRun: true}, byName)
+		got := ""
+		for _, entry := range r.report.Ranks {
+			got += entry.Member
+		}
+		if got != want {
+			t.Errorf("the board %s would list %q, want %q", board, got, want)
+		}
+	}
+}
+
 func TestADryRunShowsOnePeriod(t *testing.T) {
 	r := newRig(t)
 	r.board("b", laurel.Rules{Operator: laurel.OperatorSum, Periods: []laurel.PeriodKind{laurel.PeriodDay}})

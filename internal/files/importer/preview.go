@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"time"
 
@@ -16,12 +17,17 @@ import (
 // a row of their own.
 const maxLeadersSeeded = 10_000
 
+// maxBansKnown bounds the memory for the bans that a dry run heeds.
+const maxBansKnown = 10_000
+
 // preview works out the first ranks of one ranking as they will be after the import.
 type preview struct {
 	*Import
 	view  laurel.View
 	kind  calendar.Kind // of the view's period
 	trial *trial
+
+	banned map[string]bool
 
 	isPartlySeeded bool // the ranking is longer than its leaders, so each row's member is looked up
 }
@@ -31,6 +37,9 @@ func (im *Import) rehearse(ctx context.Context, from source, last record) (err e
 	p := &preview{Import: im, trial: newTrial(im.board.Rules, im.report.Rows, cmp.Or(im.HeatRows, rowsPerHeat))}
 	defer p.trial.dealt.Close()
 	p.choose(ctx, last)
+	if err := p.readBans(ctx); err != nil {
+		return err
+	}
 	if err := p.seedLeaders(ctx); err != nil {
 		return err
 	}
@@ -43,7 +52,27 @@ func (im *Import) rehearse(ctx context.Context, from source, last record) (err e
 	if im.report.Ranks, err = p.trial.ranks(ctx, im.Progress); err != nil {
 		return err
 	}
+	if room := im.board.Capacity; room > 0 {
+		im.report.Ranks = im.report.Ranks[:min(room, len(im.report.Ranks))]
+	}
 	return p.addProfiles(ctx, w.names)
+}
+
+func (p *preview) readBans(ctx context.Context) error {
+	p.banned = map[string]bool{}
+	for _, bans := range []iter.Seq2[string, error]{p.board.api.AllBans(ctx), p.Server.bans(ctx)} {
+		for member, err := range bans {
+			// A key for some boards may not list the bans from every board.
+			if errors.Is(err, laurel.ErrForbidden) || errors.Is(err, laurel.ErrBoardNotFound) || len(p.banned) == maxBansKnown {
+				break
+			}
+			if err != nil {
+				return err
+			}
+			p.banned[member] = true
+		}
+	}
+	return nil
 }
 
 // choose keeps to rankings that are written to, since a trial does not work out those that follow from others.
@@ -104,7 +133,7 @@ func (p *preview) add(ctx context.Context, batch []record) error {
 	var members []string
 	for _, r := range batch {
 		s := r.Submission
-		if !p.shows(ctx, &s) {
+		if !p.shows(ctx, &s) || p.banned[s.Member] {
 			continue
 		}
 		if s.Data = nameOnly(s.Data); r.Profile != nil && r.Profile.Name != "" {

@@ -33,6 +33,7 @@ type Board interface {
 	Periods(ctx context.Context, kind laurel.PeriodKind, segment string, paging laurel.Paging) (laurel.List[laurel.Period], error)
 	Entries(context.Context, laurel.PageQuery) (laurel.Page, error)
 	Segments(ctx context.Context, period string, paging laurel.Paging) (laurel.List[laurel.SegmentTotal], error)
+	AllBans(context.Context) iter.Seq2[string, error]
 }
 
 // Member is the part of [laurel.Member] that an import uses.
@@ -45,17 +46,20 @@ type Member interface {
 type Server struct {
 	board  func(id string) Board
 	member func(id string) Member
+	bans   func(context.Context) iter.Seq2[string, error] // from every board
 }
 
 // On returns the Server for a [laurel.DB], or for a client that has its methods.
 func On[B Board, M Member](db interface {
 	Board(id string) B
 	Member(id string) M
+	AllBans(context.Context) iter.Seq2[string, error]
 },
 ) Server {
 	return Server{
 		board:  func(id string) Board { return db.Board(id) },
 		member: func(id string) Member { return db.Member(id) },
+		bans:   db.AllBans,
 	}
 }
 
