@@ -23,8 +23,12 @@ type Options struct {
 	// waits twice as long. The default is 10 s. Calls that sweep a board or carry a file wait as long as they need.
 	AttemptTimeout time.Duration
 
-	// NoRetry makes each call once, and gives no submission or pop an ID.
+	// NoRetry makes each call once, and gives no submission or pop an ID. It implies NoSharing.
 	NoRetry bool
+
+	// NoSharing gives each call of [Board.Submit] a request of its own. Set it if HTTPClient needs values from the
+	// call's context, since a request that concurrent calls share has none of theirs.
+	NoSharing bool
 
 	// HTTPClient makes the requests, for a proxy, a certificate or tracing. Redirects are never followed. Leave its
 	// Timeout unset, since that would also end streams and downloads. An [http.Transport] with ForceAttemptHTTP2 and no
@@ -38,6 +42,7 @@ type Client struct {
 	opts    Options
 	http    http.Client
 	guest   *guestSession // takes the place of the key, if there is one
+	lines   *lines
 
 	ownsTransport bool
 }
@@ -49,7 +54,7 @@ func New(address string, opts *Options) (*Client, error) {
 		// The address is not repeated, because it may hold a password.
 		return nil, errors.New(`the server's address must look like "http://127.0.0.1:7373", without a password or a query`)
 	}
-	c := &Client{address: strings.TrimRight(address, "/"), opts: *cmp.Or(opts, &Options{})}
+	c := &Client{address: strings.TrimRight(address, "/"), opts: *cmp.Or(opts, &Options{}), lines: newLines()}
 	c.opts.Key = strings.TrimSpace(c.opts.Key)
 	if strings.ContainsFunc(c.opts.Key, unicode.IsControl) {
 		return nil, errors.New("the key has a line break or another control character in it")

@@ -23,6 +23,7 @@ func (c *Client) NewGuest(ctx context.Context, opts laureltype.GuestOptions) (la
 func (c *Client) AsGuest(guest laureltype.Guest) *Client {
 	as := *c
 	as.guest = &guestSession{Guest: guest, issuer: c}
+	as.lines = newLines() // a request has one credential
 	return &as
 }
 

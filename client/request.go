@@ -64,18 +64,23 @@ func (c *Client) call(ctx context.Context, r request, reply any) (result outcome
 		}
 	}
 	attempts := 0
-	err = c.retry(ctx, r, func(ctx context.Context) error {
+	err = c.retry(ctx, r, func(ctx context.Context) (err error) {
 		attempts++
-		resp, err := c.send(ctx, r, bytes.NewReader(body))
-		if err != nil {
-			return err
-		}
-		defer resp.Body.Close()
-		result.status, result.etag = resp.StatusCode, resp.Header.Get("ETag")
-		return c.decode(ctx, resp, reply)
+		result, err = c.attempt(ctx, r, body, reply)
+		return err
 	})
 	result.repeated = attempts > 1
 	return result, err
+}
+
+// attempt makes a call once, with its body already encoded.
+func (c *Client) attempt(ctx context.Context, r request, body []byte, reply any) (outcome, error) {
+	resp, err := c.send(ctx, r, bytes.NewReader(body))
+	if err != nil {
+		return outcome{}, err
+	}
+	defer resp.Body.Close()
+	return outcome{status: resp.StatusCode, etag: resp.Header.Get("ETag")}, c.decode(ctx, resp, reply)
 }
 
 // send makes one attempt, and returns a reply that has begun well.

@@ -12,12 +12,36 @@ import (
 
 // Submit applies a score to all of its rankings, or to none. When it returns nil, the score is stored, once.
 // If it fails with [laureltype.ErrUnavailable], only a submission that had an ID of its own is safe to send again.
+// Concurrent calls share requests, and each still gets its own receipt or error.
 func (b Board) Submit(ctx context.Context, s laureltype.Submission) (laureltype.Receipt, error) {
+	c := b.client
 	r := request{method: http.MethodPost, path: b.path("scores"), params: receiptParams(s.SkipRanks, s.Passed)}
-	r.body = b.client.prepare(&r, s)
-	receipt, err := fetch[laureltype.Receipt](ctx, b.client, r)
+	r.body = c.prepare(&r, s)
+	body, err := encode(r.body)
+	if err != nil {
+		return laureltype.Receipt{}, err
+	}
+
+	var receipt laureltype.Receipt
+	mayShare := !c.opts.NoSharing && !c.opts.NoRetry
+	err = c.retry(ctx, r, func(ctx context.Context) (err error) {
+		alone := func() (reply laureltype.Receipt, err error) {
+			_, err = c.attempt(ctx, r, body, &reply)
+			return reply, err
+		}
+		if mayShare {
+			mayShare = false // a submission that keeps failing must not take others with it
+			receipt, err = c.share(ctx, line{board: b.id, skipRanks: s.SkipRanks, passed: s.Passed}, body, alone)
+		} else {
+			receipt, err = alone()
+		}
+		return err
+	})
+	if err != nil {
+		return laureltype.Receipt{}, err
+	}
 	fitReceipt(&receipt, &s)
-	return receipt, err
+	return receipt, nil
 }
 
 // SubmitBatch applies up to 1,000 submissions in order, and judges each alone. If it fails, some may have been applied.

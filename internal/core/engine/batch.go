@@ -23,7 +23,6 @@ const maxChunkRankings = 4096
 type batch struct {
 	scores     []laureltype.Submission
 	wantsRanks bool                    // for those that do not skip them
-	oneByOne   bool                    // each takes its own trip, so that its ranks show none of the later ones
 	imported   *laureltype.ImportBatch // if they are the rows of an import
 	ended      []bool
 
@@ -91,7 +90,7 @@ func (e *Engine) runBatch(ctx context.Context, board string, all *batch) error {
 			}
 			chunk = append(chunk, i)
 			rankings += len(ops[i].Periods) * len(ops[i].Segments)
-			if rankings >= maxChunkRankings || all.oneByOne && ops[i].wantsRanks {
+			if rankings >= maxChunkRankings {
 				if err := e.runChunk(ctx, b, all, ops, chunk); err != nil {
 					return err
 				}

@@ -15,9 +15,8 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
-// maxOneByOne is the most submissions for one board that are worth a trip each. More travel together, and their ranks
-// then reflect one another, as those of concurrent submissions do.
-const maxOneByOne = 100
+// receiptsAtOnce is how many of a board's receipts may be reading the store.
+const receiptsAtOnce = 32
 
 // boardPart is the submissions of one call that are for one board.
 type boardPart struct {
@@ -83,22 +82,33 @@ func (e *Engine) groupByBoard(ctx context.Context, scores []laureltype.BoardSubm
 	return parts, nil
 }
 
-// submitPart applies one board's submissions, and fills in their receipts.
+// submitPart applies one board's submissions, and fills in their receipts. They share rounds, so their ranks reflect
+// one another, as those of concurrent submissions do.
 func (e *Engine) submitPart(ctx context.Context, part *boardPart, scores []laureltype.BoardSubmission, receipts []laureltype.BoardReceipt) error {
-	all := &batch{wantsRanks: true, oneByOne: len(part.indexes) <= maxOneByOne}
+	all := &batch{wantsRanks: true}
 	all.scores = lists.Map(part.indexes, func(i int) laureltype.Submission { return scores[i].Submission })
+	receipting, reading := errgroup.WithContext(ctx)
+	receipting.SetLimit(receiptsAtOnce)
 	var failure error
 	all.onEnd = func(index int, op *submitOp, refusal error) {
 		receipt := &receipts[part.indexes[index]]
 		receipt.Board, receipt.Member = part.board, all.scores[index].Member
-		if refusal != nil {
+		fill := func() (err error) {
+			receipt.Receipt, err = op.receipt(reading)
+			return err
+		}
+		switch {
+		case refusal != nil:
 			refused := fault.Of(refusal)
 			receipt.Error = &laureltype.Refusal{Code: refused.Code, Detail: refused.Detail}
-		} else if failure == nil {
-			receipt.Receipt, failure = op.receipt(ctx)
+		case op.receiptReadsStore():
+			receipting.Go(fill) // concurrent reads share their trips
+		case failure == nil:
+			failure = fill()
 		}
 	}
 	err := e.runBatch(ctx, part.board, all)
+	failure = cmp.Or(failure, receipting.Wait())
 	if err == nil || catalog.UnlessGone(err) != nil {
 		return cmp.Or(err, failure)
 	}
@@ -108,4 +118,9 @@ func (e *Engine) submitPart(ctx context.Context, part *boardPart, scores []laure
 		}
 	}
 	return failure
+}
+
+// receiptReadsStore reports whether the receipt may need more than the submission's round has found.
+func (op *submitOp) receiptReadsStore() bool {
+	return op.Passed > 0 || op.wantsRanks && (op.board.Shards() > 1 || op.board.TiersNeedParts())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/server/httpapi/auth"
@@ -22,7 +23,7 @@ var manyScoreRoutes = feature{tag: "Scores", routes: []route{
 		body: boardScores{}, reply: receiptList{}, handle: submitMany,
 		id: "submitMany", summary: "Submit scores to several boards",
 		about: "If one is invalid, out of its board's bounds, forbidden or for a missing board, that is the answer, `field` has its " +
-			"index, and nothing is applied. Otherwise each is applied as if sent alone, in order. After a 503, send it all again with the same ids.",
+			"index, and nothing is applied. Otherwise they are applied in order, and a rank may reflect later ones. After a 503, send it all again with the same ids.",
 		statuses: map[int]string{
 			404: "`board_not_found`: one of the boards does not exist.",
 			422: "`out_of_range`: a score is beyond its board's bounds or its type's range."}},
@@ -63,7 +64,7 @@ func submitMany(c *call) error {
 		receipts, err = applyMany(c, scores)
 	}
 	if err != nil {
-		c.server.metrics.countRefused(max(1, len(scores)), err)
+		c.server.metrics.countRefused(refusedAmong(scores, err), err)
 		return err
 	}
 
@@ -79,6 +80,15 @@ func submitMany(c *call) error {
 		c.server.metrics.countSubmission(receipt.Duplicate, nil)
 	}
 	return c.reply(reply, nil)
+}
+
+// refusedAmong is how many submissions a failure is about. The companions of a bad one are not at fault, and a client
+// that merely put them together sends them again.
+func refusedAmong(scores []laurel.BoardSubmission, err error) int {
+	if p, _ := problemOf(err); strings.HasPrefix(p.Field, "scores[") {
+		return 1
+	}
+	return max(1, len(scores))
 }
 
 func applyMany(c *call, scores []laurel.BoardSubmission) ([]laurel.BoardReceipt, error) {

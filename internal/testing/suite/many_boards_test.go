@@ -16,7 +16,7 @@ func scoreOn(board, member string, n int) laurel.BoardSubmission {
 	return laurel.BoardSubmission{Board: board, Submission: score(member, n)}
 }
 
-func TestManyScoresGetTheReceiptsThatTheyWouldAlone(t *testing.T) {
+func TestManyScoresGetTheReceiptsThatTheyWouldAloneButForRanks(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
 		db, ctx := s.server(), t.Context()
 		rules := []string{`{"operator": "sum", "shards": 3}`, `{"capacity": 2, "rate_limit": {"count": 2, "per": "1m"}}`}
@@ -41,7 +41,39 @@ func TestManyScoresGetTheReceiptsThatTheyWouldAlone(t *testing.T) {
 			scores, want = append(scores, sent), append(want, alone)
 		}
 		equal(t, []int{refusals, duplicates}, []int{3, 6})
-		equal(t, must(db.SubmitMany(ctx, scores))(t), want)
+		equal(t, withoutRanks(must(db.SubmitMany(ctx, scores))(t)), withoutRanks(want))
+	})
+}
+
+func withoutRanks(receipts []laurel.BoardReceipt) []laurel.BoardReceipt {
+	for _, receipt := range receipts {
+		for i := range receipt.Results {
+			result := &receipt.Results[i]
+			result.Rank, result.PreviousRank, result.Total = 0, 0, nil
+		}
+	}
+	return receipts
+}
+
+func TestAFewScoresAmongManyShareARound(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		db, ctx := s.server(), t.Context()
+		db.create("one", `{}`)
+		db.create("sharded", `{"shards": 3}`)
+		for board, shards := range map[string]uint64{"one": 1, "sharded": 3} {
+			var scores []laurel.BoardSubmission
+			for i := range 20 {
+				scores = append(scores, scoreOn(board, fmt.Sprint("m", i), i))
+			}
+			before := must(db.Activity(ctx))(t).WriteRounds
+			receipts := must(db.SubmitMany(ctx, scores))(t)
+			if rounds := must(db.Activity(ctx))(t).WriteRounds - before; rounds > shards+3 { // upkeep may have a few
+				t.Errorf("%s took %d rounds", board, rounds)
+			}
+			for i, receipt := range receipts {
+				equal(t, []int{receipt.Results[0].Rank, *receipt.Results[0].Total}, []int{20 - i, 20})
+			}
+		}
 	})
 }
 

@@ -1,0 +1,180 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/laurelrank/laurel/laureltype"
+)
+
+// A request costs a server more than a submission does, so concurrent submissions share requests. One that finds its
+// line idle leaves at once. Those that arrive while it is in flight wait, and then leave together in POST /v1/scores.
+//
+// Only a submission's first attempt is shared, and only a receipt is taken from it. After any refusal the submission is
+// sent alone, so it gets the very error that it would have got. That is safe because each has an id.
+const (
+	maxShared       = 100
+	maxPlayerShared = 20 // the server's limit
+
+	// maxLineWait is how long a slow or lost request holds up those behind it.
+	maxLineWait = 100 * time.Millisecond
+)
+
+// errSendAlone tells a caller who has waited to make a request of their own.
+var errSendAlone = errors.New("the shared request gave no receipt")
+
+// line names the submissions that can share a request. Each board has its own, so a slow one holds up no other.
+type line struct {
+	board     string
+	skipRanks bool
+	passed    int
+}
+
+// waiter is a submission in a line.
+type waiter struct {
+	ctx     context.Context // of its attempt, so it always ends
+	body    json.RawMessage
+	receipt laureltype.Receipt // set before done gets nil
+	done    chan error
+}
+
+// lines are those of one credential.
+type lines struct {
+	mu      sync.Mutex
+	waiting map[line][]*waiter // has a line while that has a request in flight
+}
+
+func newLines() *lines { return &lines{waiting: map[line][]*waiter{}} }
+
+// join returns nil if the line was idle. It is then held for the caller, who must see that it moves on.
+func (l *lines) join(ctx context.Context, which line, body json.RawMessage) *waiter {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	ahead, isBusy := l.waiting[which]
+	if !isBusy {
+		l.waiting[which] = nil
+		return nil
+	}
+	w := &waiter{ctx: ctx, body: body, done: make(chan error, 1)}
+	l.waiting[which] = append(ahead, w)
+	return w
+}
+
+// take returns the waiters whose callers are still there. With none, the line becomes idle.
+func (l *lines) take(which line) []*waiter {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	waiters := slices.DeleteFunc(l.waiting[which], func(w *waiter) bool { return w.ctx.Err() != nil })
+	l.waiting[which] = nil
+	if len(waiters) == 0 {
+		delete(l.waiting, which)
+	}
+	return waiters
+}
+
+// share makes one attempt at a submission, together with others or else by calling alone.
+func (c *Client) share(ctx context.Context, which line, body json.RawMessage, alone func() (laureltype.Receipt, error),
+) (laureltype.Receipt, error) {
+	w := c.lines.join(ctx, which, body)
+	if w == nil {
+		release := c.holdLine(which)
+		defer release()
+		return alone()
+	}
+	select {
+	case err := <-w.done:
+		if errors.Is(err, errSendAlone) {
+			return alone()
+		}
+		return w.receipt, err
+	case <-ctx.Done():
+		return laureltype.Receipt{}, c.lost(ctx, ctx.Err())
+	}
+}
+
+// holdLine moves a line on once, when release is first called or after [maxLineWait].
+func (c *Client) holdLine(which line) (release func()) {
+	moveOn := sync.OnceFunc(func() { c.sendWaiting(which) })
+	timer := time.AfterFunc(maxLineWait, moveOn)
+	return func() {
+		timer.Stop()
+		moveOn()
+	}
+}
+
+func (c *Client) sendWaiting(which line) {
+	waiters := c.lines.take(which)
+	if len(waiters) == 0 {
+		return
+	}
+	release := c.holdLine(which)
+	for some := range slices.Chunk(waiters, c.mostShared()) {
+		go func() {
+			receipts, err := c.sendTogether(which, some)
+			release()
+			answerWaiters(some, receipts, err)
+		}()
+	}
+}
+
+// mostShared takes whatever has the three parts of a JWT for a player's token.
+func (c *Client) mostShared() int {
+	if c.guest != nil || strings.Count(c.opts.Key, ".") == 2 {
+		return maxPlayerShared
+	}
+	return maxShared
+}
+
+// sendTogether makes one request, which lasts as long as any of its callers waits for it.
+func (c *Client) sendTogether(which line, waiters []*waiter) ([]laureltype.BoardReceipt, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func() {
+		for _, w := range waiters {
+			<-w.ctx.Done()
+		}
+		cancel()
+	}()
+
+	body := sharedBody(which.board, waiters)
+	r := request{method: http.MethodPost, path: path{"v1", "scores"}, params: receiptParams(which.skipRanks, which.passed), body: body}
+	var reply struct{ Receipts []laureltype.BoardReceipt }
+	_, err := c.attempt(ctx, r, body, &reply)
+	return reply.Receipts, err
+}
+
+// sharedBody adds the board to each submission, which its caller has already encoded.
+func sharedBody(board string, waiters []*waiter) json.RawMessage {
+	quoted, _ := json.Marshal(board) // a string always encodes
+	opening := `{"board":` + string(quoted) + `,`
+	body := []byte(`{"scores":[`)
+	for i, w := range waiters {
+		if i > 0 {
+			body = append(body, ',')
+		}
+		body = append(body, opening...)
+		body = append(body, w.body[len("{"):]...)
+	}
+	return append(body, "]}"...)
+}
+
+// answerWaiters passes on an outage, after which each caller pauses and retries as usual.
+func answerWaiters(waiters []*waiter, receipts []laureltype.BoardReceipt, err error) {
+	for i, w := range waiters {
+		switch {
+		case errors.Is(err, laureltype.ErrUnavailable):
+			w.done <- err
+		case err != nil || len(receipts) != len(waiters) || receipts[i].Error != nil:
+			w.done <- errSendAlone
+		default:
+			w.receipt = receipts[i].Receipt
+			w.done <- nil
+		}
+	}
+}
