@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 )
 
 // operation is a row of the main table.
@@ -12,6 +13,15 @@ type operation struct {
 	workload func(*board) workload
 	baseline func(*board) workload // if it has no such call
 	items    int
+
+	onLaurel func(*system) (workload, error) // in place of workload, for one that makes its own connections
+}
+
+func (op operation) on(laurel *system) (workload, error) {
+	if op.onLaurel != nil {
+		return op.onLaurel(laurel)
+	}
+	return op.workload(laurel.board), nil
 }
 
 func submit(bests float64) func(*board) workload {
@@ -36,12 +46,15 @@ var heavyWrites = []operation{
 }
 
 // compare prints the main table: each operation on the baseline, on Laurel and on a server that does nothing.
-func (b *bench) compare(ctx context.Context) error { return b.compareOn(ctx, headline) }
+func (b *bench) compare(ctx context.Context) error {
+	return b.compareOn(ctx, slices.Concat(headline, mixed), withIDs)
+}
 
 // writes is compare for batches, and for scores that all change their entry.
-func (b *bench) writes(ctx context.Context) error { return b.compareOn(ctx, heavyWrites) }
+func (b *bench) writes(ctx context.Context) error { return b.compareOn(ctx, heavyWrites, nil) }
 
-func (b *bench) compareOn(ctx context.Context, operations []operation) error {
+// compareOn measures memory before the operations that store ids, which would count as the members'.
+func (b *bench) compareOn(ctx context.Context, operations, storingIDs []operation) error {
 	baseline, err := b.startBaseline(ctx)
 	if err != nil {
 		return err
@@ -68,32 +81,20 @@ func (b *bench) compareOn(ctx context.Context, operations []operation) error {
 			return err
 		}
 	}
-	for _, op := range operations {
-		if !b.wants(op.name) {
-			continue
-		}
-		trials := []trial{{baseline, op.workload(baseline.board), 1}}
-		if op.baseline != nil {
-			trials[0].workload = op.baseline(baseline.board)
-		} else {
-			trials = append(trials, trial{ceiling, unchecked(op.workload(newBoard("main", b.members))), 1})
-		}
-		for _, s := range laurels {
-			trials = append(trials, trial{s, op.workload(s.board), op.items})
-		}
-		got, err := b.measure(ctx, op.name, trials...)
-		if err != nil {
-			return err
-		}
-		for i, f := range got {
-			rates.add("%s\t%s\t%.0f\t%.2f\t%.2f\t%.1f\t%.1f", op.name, trials[i].system.name, f.rate, f.ratio,
-				milliseconds(f.p99), microseconds(f.serverCPU), microseconds(f.redisCPU))
-		}
+	compared := comparison{baseline: baseline, ceiling: ceiling, laurels: laurels, rates: rates}
+	if err := b.addRates(ctx, compared, operations); err != nil {
+		return err
 	}
-	for _, s := range append(laurels, baseline) {
+	all := append(laurels, baseline)
+	for _, s := range all {
 		if err := s.addMemory(ctx, memory); err != nil {
 			return err
 		}
+	}
+	if err := b.addRates(ctx, compared, storingIDs); err != nil {
+		return err
+	}
+	for _, s := range all {
 		if err := s.audit(); err != nil {
 			return err
 		}
@@ -103,6 +104,52 @@ func (b *bench) compareOn(ctx context.Context, operations []operation) error {
 	b.report(title, rates)
 	b.report("Bytes per member", memory)
 	return nil
+}
+
+// comparison is the systems of a table of rates.
+type comparison struct {
+	baseline, ceiling *system
+	laurels           []*system
+	rates             *table
+}
+
+func (b *bench) addRates(ctx context.Context, c comparison, operations []operation) error {
+	for _, op := range operations {
+		if !b.wants(op.name) {
+			continue
+		}
+		trials, err := c.trialsOf(op)
+		if err != nil {
+			return err
+		}
+		got, err := b.measure(ctx, op.name, trials...)
+		if err != nil {
+			return err
+		}
+		for i, f := range got {
+			c.rates.add("%s\t%s\t%.0f\t%.2f\t%.2f\t%.1f\t%.1f", op.name, trials[i].system.name, f.rate, f.ratio,
+				milliseconds(f.p99), microseconds(f.serverCPU), microseconds(f.redisCPU))
+		}
+	}
+	return nil
+}
+
+// trialsOf puts the baseline first.
+func (c comparison) trialsOf(op operation) (trials []trial, _ error) {
+	if op.baseline != nil {
+		trials = []trial{{c.baseline, op.baseline(c.baseline.board), 1}}
+	} else {
+		ignored := newBoard("main", len(c.baseline.board.scores))
+		trials = []trial{{c.baseline, op.workload(c.baseline.board), 1}, {c.ceiling, unchecked(op.workload(ignored)), 1}}
+	}
+	for _, s := range c.laurels {
+		work, err := op.on(s)
+		if err != nil {
+			return nil, err
+		}
+		trials = append(trials, trial{s, work, op.items})
+	}
+	return trials, nil
 }
 
 // unchecked is a workload for the ceiling, whose reply is the same whatever is asked.

@@ -26,6 +26,8 @@ type request struct {
 	path, body []byte
 	expect     []byte // the reply must contain it
 	ranks      int    // and at least this many ranks
+
+	call func(context.Context) error // if set, it makes and checks the request in place of all that
 }
 
 // workload fills in the next request, and returns false if there is none.
@@ -57,15 +59,11 @@ func load(ctx context.Context, addr string, connections int, duration time.Durat
 			dice := rand.New(rand.NewPCG(rand.Uint64(), 0))
 			for elapsed := time.Duration(0); elapsed < duration && ctx.Err() == nil && next(&r, dice); {
 				sent := time.Since(began)
-				reply, err := c.roundTrip(&r)
-				if err != nil {
+				if err := c.perform(ctx, &r); err != nil {
 					return err
 				}
 				elapsed = time.Since(began)
 				latencies[i] = append(latencies[i], elapsed-sent)
-				if !bytes.Contains(reply, r.expect) || bytes.Count(reply, []byte(`"rank":`)) < r.ranks {
-					return fmt.Errorf("%s %s: wanted %s and %d ranks in %.300s", r.method, r.path, r.expect, r.ranks, reply)
-				}
 			}
 			return ctx.Err()
 		})
@@ -87,6 +85,18 @@ type client struct {
 func dial(addr string) (*client, error) {
 	conn, err := net.Dial("tcp", addr)
 	return &client{Conn: conn, reader: bufio.NewReader(conn)}, err
+}
+
+// perform makes a request and checks its reply.
+func (c *client) perform(ctx context.Context, r *request) error {
+	if r.call != nil {
+		return r.call(ctx)
+	}
+	reply, err := c.roundTrip(r)
+	if err == nil && (!bytes.Contains(reply, r.expect) || bytes.Count(reply, []byte(`"rank":`)) < r.ranks) {
+		return fmt.Errorf("%s %s: wanted %s and %d ranks in %.300s", r.method, r.path, r.expect, r.ranks, reply)
+	}
+	return err
 }
 
 // roundTrip returns the reply's body, which is good until the next call.

@@ -15,7 +15,7 @@ func TestEveryPartRuns(t *testing.T) {
 	if err := run(t.Context(), args, &out); err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range []string{"another order", "lift that ban", "a whole name", "ceiling", "batch, all bests", "increments to one member", "first rank after kill -9", "10000 members", "64 shards", "submit to the large team", "submit with log", "a page with compare=start", "submit to last:30d", "the turn", "submit to a group", "submit with counter", "Making the finals", "a race of", "export 10000 rows"} {
+	for _, row := range []string{"another order", "lift that ban", "a whole name", "ceiling", "Submit from the Go client", "submit with an own id", "32 in POST /v1/scores", "top 10 under writes", "batch, all bests", "increments to one member", "first rank after kill -9", "10000 members", "64 shards", "submit to the large team", "submit with log", "a page with compare=start", "submit to last:30d", "the turn", "submit to a group", "submit with counter", "Making the finals", "a race of", "export 10000 rows"} {
 		if !strings.Contains(out.String(), row) {
 			t.Errorf("no row %q in:\n%s", row, &out)
 		}
