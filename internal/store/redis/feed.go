@@ -45,6 +45,7 @@ func (s *Store) Watch(ctx context.Context, p store.Partition, trim int64) (store
 		newest, _, err := s.readLog(ctx, r.keyspace, 0, 0)
 		return newest, err
 	}
+	s.noteWatched(r.slot)
 	plan := watchPlan{
 		logPlan: r.planLog(rand.Uint64()), Directory: r.key(r.directory()),
 		Trim: trim, LeaseMillis: store.WatchLease.Milliseconds(),
@@ -106,7 +107,7 @@ func (s *Store) readLog(ctx context.Context, keys keyspace, after, count int64) 
 // WriteAfter implements [store.Feed].
 func (s *Store) WriteAfter(ctx context.Context, p store.Partition, batch store.Batch, since store.Revision, stamp uint64,
 ) (store.Outcome, []store.Update, error) {
-	plan, reply, err := s.write(ctx, p, batch, stamp, encodeRevision(since))
+	plan, reply, err := s.write(ctx, p, batch, logEntry{stamp: stamp, since: encodeRevision(since), hasBatch: true})
 	if err != nil {
 		return store.Outcome{}, nil, err
 	}

@@ -31,6 +31,8 @@ type Store struct {
 	silent    [slotCount]atomic.Bool
 	routes    [slotCount]atomic.Pointer[string] // the masters, for convoys; nil where one must be looked up
 
+	watchedUntil [slotCount]atomic.Int64 // Unix nanoseconds; see watched.go
+
 	// For [Options.AwaitConnected].
 	replicated    atomic.Pointer[[]slotRun] // the slots whose masters have a replica
 	lacksWait     bool

@@ -26,15 +26,29 @@ type writePlan struct {
 
 // Write implements [store.Store].
 func (s *Store) Write(ctx context.Context, p store.Partition, batch store.Batch) (store.Outcome, error) {
-	plan, reply, err := s.write(ctx, p, batch, rand.Uint64(), "")
+	slot := keyspaceOf(s.options.Prefix, p).slot
+	entry := logEntry{stamp: rand.Uint64(), hasBatch: s.mayBeWatched(slot)}
+	plan, reply, err := s.write(ctx, p, batch, entry)
+	if err == nil && reply.asksForBatch() {
+		s.noteWatched(slot)
+		entry.hasBatch = true
+		plan, reply, err = s.write(ctx, p, batch, entry)
+	}
 	if err != nil {
 		return store.Outcome{}, err
 	}
 	return reply.outcome(plan, batch)
 }
 
-// write sends a batch. If since is a revision, the reply begins with the updates that follow it.
-func (s *Store) write(ctx context.Context, p store.Partition, batch store.Batch, stamp uint64, since string) (*writePlan, *reply, error) {
+// logEntry is what a write brings for its partition's log.
+type logEntry struct {
+	stamp    uint64
+	since    string // if it is a revision, the reply begins with the updates that follow it
+	hasBatch bool   // see watched.go
+}
+
+// write sends a batch.
+func (s *Store) write(ctx context.Context, p store.Partition, batch store.Batch, entry logEntry) (*writePlan, *reply, error) {
 	if err := s.admit(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -51,12 +65,14 @@ func (s *Store) write(ctx context.Context, p store.Partition, batch store.Batch,
 	if r.awaitsReplicas = s.AwaitsReplicas(p); r.awaitsReplicas {
 		plan.Touch = vacant
 	}
-	if len(batch.Changes) > 0 || len(batch.Drops) > 0 || since != "" {
-		plan.Log = r.planLog(stamp)
-		plan.Log.Batch = r.arg(encodeBatch(batch))
+	if len(batch.Changes) > 0 || len(batch.Drops) > 0 || entry.since != "" {
+		plan.Log = r.planLog(entry.stamp)
+		if entry.hasBatch {
+			plan.Log.Batch = r.arg(encodeBatch(batch))
+		}
 	}
-	if since != "" {
-		plan.Log.Since = r.arg(since)
+	if entry.since != "" {
+		plan.Log.Since = r.arg(entry.since)
 	}
 	script := deleteScript
 	if plan.adds() && !store.IsFreeing(ctx) {

@@ -7,6 +7,7 @@
 --            the list of changes that failed, counted from 1, where 0 is the batch itself; then as in query.lua.
 --            One more kind of step, place, is a get of rows by the positions that the batch is to give them. Unless
 --            a change failed, it answers with their places alone.
+--            If the partition has a log and plan.log lacks the batch, nothing is done, and the only failure is -1.
 
 local directory = KEYS[plan.directory]
 local failed, failures = {}, {}
@@ -136,6 +137,9 @@ end
 
 local log, updates = plan.log, {}
 local revision = log and newestRevision(log)
+if revision and not log.batch then
+  return { { -1 } }
+end
 if log and log.since then
   updates = updatesBetween(log, ARGV[log.since], revision)
   if not updates then
