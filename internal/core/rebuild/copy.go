@@ -98,7 +98,7 @@ func (c *copier) copyTable(ctx context.Context, p store.Partition, t store.Table
 	if kind.Value == layout.EntryValue {
 		target = c.to.Table(t.Name)
 	}
-	for rows, err := range store.RowPages(ctx, c.from.Catalog.Store, p, t) {
+	for rows, err := range readAhead(ctx, c.from.Catalog.Store, p, t) {
 		if err != nil {
 			return err
 		}
