@@ -59,7 +59,8 @@ type Submission struct {
 
 	// ByPlayer says that the member sent this themselves, to a board that players may write to. Where the board has no
 	// limit of its own, they are held to 120 submissions a minute and 256 segments in a period, and while they are banned
-	// they start no segment. Their Data may not have a "name". Over HTTP, the server sets it for a player token.
+	// they start no ranking and take no seat in a league. Their Data may not have a "name". Over HTTP, the server sets it
+	// for a player token.
 	ByPlayer bool `json:"-"`
 }
 

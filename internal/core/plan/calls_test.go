@@ -26,7 +26,17 @@ type receipt struct {
 // trySubmit takes a score as "ana 30", and further fields of the submission.
 func (b *board) trySubmit(score string, fields ...string) (receipt, error) {
 	b.t.Helper()
-	sent := parsed[laureltype.Submission](b.t, fields...)
+	return b.trySend(score, parsed[laureltype.Submission](b.t, fields...))
+}
+
+// playerSubmits is for a score that its member sends themselves.
+func (b *board) playerSubmits(score string) {
+	b.t.Helper()
+	succeed(b.t, errOf(b.trySend(score, laureltype.Submission{ByPlayer: true})))
+}
+
+func (b *board) trySend(score string, sent laureltype.Submission) (receipt, error) {
+	b.t.Helper()
 	member, number, _ := strings.Cut(score, " ")
 	sent.Member, sent.Score = member, laureltype.Text(number)
 	return runWithState(b, func() decision[receipt] {

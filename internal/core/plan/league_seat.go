@@ -29,7 +29,8 @@ func (w *Writer) joinGroup(s *Submit) error {
 	if err := w.awaitClosing(); err != nil || len(s.Periods) == 0 {
 		return err
 	}
-	seat, err := w.seatFor(s.Member, s.Periods[0], !s.OnlyExisting)
+	mayTake := !s.OnlyExisting && !w.isByBannedPlayer(s)
+	seat, err := w.seatFor(s.Member, s.Periods[0], mayTake)
 	w.setGroup(s, seat)
 	return err
 }

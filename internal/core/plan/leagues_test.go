@@ -91,3 +91,17 @@ func TestEachShardOpensGroupsWithNumbersOfItsOwn(t *testing.T) {
 		b.shows(fmt.Sprint("day league:low-", layout.Shard(member, 3)+1), member+" 1")
 	}
 }
+
+func TestABannedPlayerTakesNoSeat(t *testing.T) {
+	b := newBoard(t, twoDivisions)
+	b.setBan("cheat", true)
+	for _, score := range []string{"ana 1", "cheat 9", "bo 2", "cheat 9"} {
+		b.playerSubmits(score)
+	}
+	b.setBan("cheat", false)
+	b.shows("day", "cheat 9, bo 2, ana 1")
+	b.shows("day league:low-1", "bo 2, ana 1")
+	b.shows("day league:low-2", "")
+	b.playerSubmits("cheat 3")
+	b.shows("day league:low-2", "cheat 3")
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/rules"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/calendar"
 	"github.com/laurelrank/laurel/internal/value/sortkey"
 )
 
@@ -89,11 +90,14 @@ func (w *Writer) obeyStatus(s *Submit) error {
 	return status.checkNotRemoving(s.Member, w.Now)
 }
 
-// isKeptFromStarting reports whether a banned player's own submission would start a segment. Nobody would see that
-// ranking, and it would still cost memory. A segment that a step added is not of the player's choosing.
+// isByBannedPlayer reports whether a member sent a submission themselves while they are banned.
+func (w *Writer) isByBannedPlayer(s *Submit) bool { return s.ByPlayer && w.Status(s.Member).Banned() }
+
+// isKeptFromStarting reports whether a banned player's own submission would start a ranking. Nobody would see it, and
+// it would still cost memory. The whole board of all time is never new, since it begins with the board.
 func (w *Writer) isKeptFromStarting(s *Submit, result *Result) bool {
-	isChosen := result.Segment != "" && result.Segment != s.addedSegment
-	if !s.ByPlayer || s.state != store.Hidden || !isChosen || result.Was.Exists() {
+	beganWithBoard := result.Segment == "" && result.Period.Kind == calendar.All
+	if beganWithBoard || result.Was.Exists() || !w.isByBannedPlayer(s) {
 		return false
 	}
 	_, listed := w.Rows.Range(result.Table, store.Span{Limit: 1})

@@ -62,3 +62,17 @@ func TestAStepOfARemovalThatHasEndedTakesNothing(t *testing.T) {
 	b.do(func(w *plan.Writer) error { return errOf(w.Remove("ana", "call", b.rankings())) })
 	b.shows("", "ana 5")
 }
+
+func TestABannedPlayerStartsNoPeriod(t *testing.T) {
+	b := newBoard(t, `"operator": "sum", "periods": ["all", "day"]`)
+	b.setBan("ana", true)
+	b.playerSubmits("ana 1")
+	b.playerSubmits("bo 5")
+	b.playerSubmits("ana 2")
+	b.advance(day)
+	b.playerSubmits("ana 4")
+	b.setBan("ana", false)
+	b.shows("all", "ana 7, bo 5")
+	b.shows("day-1", "bo 5, ana 2")
+	b.shows("day", "")
+}
