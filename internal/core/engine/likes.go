@@ -6,11 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/core/plan"
 	"github.com/laurelrank/laurel/internal/core/view"
 	"github.com/laurelrank/laurel/internal/store"
+	"github.com/laurelrank/laurel/internal/value/fault"
 	"github.com/laurelrank/laurel/internal/value/input"
 	"github.com/laurelrank/laurel/internal/value/lists"
 	"github.com/laurelrank/laurel/laureltype"
@@ -29,12 +31,26 @@ func (e *Engine) SetLike(ctx context.Context, board, member, liker, period strin
 		if err := checkNotClearing(b, p); err != nil {
 			return 0, err
 		}
+		if liked && audit.By(ctx) == audit.ByPlayer {
+			if err := checkMayLike(ctx, b, liker); err != nil {
+				return 0, err
+			}
+		}
 		likes, err := e.like(ctx, b, plan.LikedEntry{Period: p, Member: member}, liker, liked)
 		if errors.Is(err, laureltype.ErrEntryNotFound) {
 			return 0, view.ErrNoEntry(b, b.Ranking(p, ""), member)
 		}
 		return likes, err
 	})
+}
+
+// checkMayLike refuses a banned player, who could otherwise go on adding rows to every entry of the board.
+func checkMayLike(ctx context.Context, b *catalog.Board, player string) error {
+	status, err := b.Read(ctx, b.ShardOf(player), []store.Query{{Op: store.Get, Table: layout.Statuses, Key: player}})
+	if err == nil && plan.DecodeStatus(status[0].Row.Content).Banned() {
+		return fault.New(laureltype.ErrForbidden, "a banned player may not like an entry")
+	}
+	return err
 }
 
 func (e *Engine) waitForOrphans(ctx context.Context, b *catalog.Board, all []plan.Orphans, _ time.Time) error {
