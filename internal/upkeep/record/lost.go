@@ -62,7 +62,8 @@ func (r lostRow) worthKeeping(p store.Partition) bool {
 	if p == layout.Catalog {
 		return r.table == layout.Boards || r.table == layout.GlobalBans
 	}
-	expired := r.table == layout.Retries && r.lost.State == store.Absent
+	expires := r.table == layout.Retries || r.table == layout.Pops || r.table == layout.Popped
+	expired := expires && r.lost.State == store.Absent
 	return r.table != layout.Control && r.table != layout.MatchHead && r.table != layout.Rates && !expired
 }
 
