@@ -23,8 +23,8 @@ type Options struct {
 	// By default a write waits for one replica whenever its master has one connected. [NeverWait] waits for none.
 	MinReplicas int
 
-	// AllowLoss accepts a Redis that [Open] otherwise refuses: one with an allkeys-* eviction policy, or a master that has
-	// no append-only file, no replica and no Record.
+	// AllowLoss accepts a Redis that [Open] otherwise refuses: one with an allkeys-* eviction policy, a master that has
+	// no append-only file, no replica and no Record, or one that has a replica and does not allow WAIT.
 	AllowLoss bool
 
 	// StoreTimeout is how long a call waits for Redis before it fails with [ErrUnavailable]. The default is 2.5 s.

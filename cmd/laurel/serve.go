@@ -36,7 +36,7 @@ type serveCmd struct {
 	ReadOnly bool   `help:"Refuse every write."`
 
 	MinReplicas  replicaCount  `default:"auto" placeholder:"N" help:"Acknowledge a write only once so many Redis replicas have it. auto waits for one whenever its master has one, and 0 never waits."`
-	AllowLoss    bool          `help:"Accept a Redis that evicts keys, or a master with no append-only file, no replica and no --record."`
+	AllowLoss    bool          `help:"Accept a Redis that evicts keys or blocks WAIT, or a master with no append-only file, no replica and no --record."`
 	StoreTimeout time.Duration `default:"2.5s" help:"How long to wait for Redis before answering 503."`
 	MirrorBudget sizeOrZero    `default:"256MiB" placeholder:"SIZE" help:"Memory for copies of the rankings in Redis that are read often; 256MiB by default, 0 for none."`
 

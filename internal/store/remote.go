@@ -41,6 +41,7 @@ const (
 	Evicts       RiskKind = iota + 1 // the server deletes data when it is short of memory
 	HasEvicted                       // and it has done so
 	KeepsNothing                     // it is a master with neither a log of its writes nor a replica
+	CannotWait                       // it is a master with a replica, and does not let writes wait for that
 )
 
 // Recovery is how the master of a partition came by its data, which tells how much of it can be missing.

@@ -38,10 +38,6 @@ func TestWritesGoOnWhereWaitIsBlocked(t *testing.T) {
 	master.AddReplica()
 	s := openWith(t, master.URL, Options{AwaitConnected: true})
 	must(t, put(t, s, "row", "1"))
-	warnings, err := s.Warnings(t.Context())
-	if len(warnings) != 1 || !strings.Contains(warnings[0], "does not allow WAIT") {
-		t.Errorf("the warnings are %q, %v", warnings, err)
-	}
 }
 
 func TestAReplicaCountsOnceItHasItsFirstCopy(t *testing.T) {

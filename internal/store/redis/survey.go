@@ -38,7 +38,7 @@ func (s *Store) Survey(ctx context.Context) (store.Survey, error) {
 		default:
 			// A restart changes both ids, and a promotion the second. A managed service may tell only one.
 			histories = append(histories, master.field("run_id")+master.field("master_replid"))
-			survey.Risks = append(survey.Risks, risksOf(addr, master.info)...)
+			survey.Risks = append(survey.Risks, s.risksOf(addr, master.info)...)
 		}
 	}
 	slices.Sort(histories) // servers may know the masters by different addresses
@@ -48,7 +48,7 @@ func (s *Store) Survey(ctx context.Context) (store.Survey, error) {
 
 // risksOf judges only what a master tells. The volatile policies are safe: they evict only keys that expire, which are
 // those of the mirror's log, and a mirror that loses its log loads its copy again.
-func risksOf(addr string, master info) (risks []store.Risk) {
+func (s *Store) risksOf(addr string, master info) (risks []store.Risk) {
 	add := func(kind store.RiskKind, detail string) {
 		risks = append(risks, store.Risk{Kind: kind, Detail: "Redis at " + addr + " " + detail})
 	}
@@ -61,6 +61,10 @@ func risksOf(addr string, master info) (risks []store.Risk) {
 	if master.field("aof_enabled") == "0" && master.field("connected_slaves") == "0" {
 		add(store.KeepsNothing, "has no append-only file and no replica, so a crash loses every write since its last snapshot; "+
 			"run `CONFIG SET appendonly yes`"+howToSet)
+	}
+	if s.lacksWait && master.number("connected_slaves") > 0 {
+		add(store.CannotWait, "has a replica and does not allow WAIT, so a failover loses acknowledged writes; "+
+			"add +wait to the user's ACL and start Laurel again, or give --min-replicas 0")
 	}
 	return risks
 }
@@ -114,11 +118,8 @@ func (s *Store) warningsOf(node report) (warnings []string) {
 		}
 		return warnings
 	}
-	switch replicas := node.number("connected_slaves"); {
-	case replicas < int64(s.options.MinReplicas):
+	if replicas := node.number("connected_slaves"); replicas < int64(s.options.MinReplicas) {
 		warnings = append(warnings, fmt.Sprintf("has %d replicas of the %d that a write needs, so writes fail", replicas, s.options.MinReplicas))
-	case replicas > 0 && s.lacksWait:
-		warnings = append(warnings, "does not allow WAIT, so a failover can lose acknowledged writes; allow +wait")
 	}
 	return warnings
 }

@@ -46,6 +46,16 @@ func TestAReplicaOrARecordStandsInForAnAppendOnlyFile(t *testing.T) {
 	failsSaying(t, tryOpen(t, redis.URL, recorded), "allkeys-lru")
 }
 
+func TestOpenRefusesAReplicaThatWritesCannotWaitFor(t *testing.T) {
+	t.Parallel()
+	redis := testenv.Redis(t, "--rename-command", "WAIT", "")
+	succeed(t, tryOpen(t, redis.URL, laurel.Options{}))
+	redis.AddReplica()
+	failsSaying(t, tryOpen(t, redis.URL, laurel.Options{}), "+wait")
+	succeed(t, tryOpen(t, redis.URL, laurel.Options{MinReplicas: laurel.NeverWait}))
+	succeed(t, tryOpen(t, redis.URL, laurel.Options{AllowLoss: true}))
+}
+
 func TestAnAddressIsNotTakenForAFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, address := range []string{"localhost:6379", "10.0.0.1:6379/2", "[::1]:6379", ":6379", "ana:secret@cache.internal:6380"} {
