@@ -29,6 +29,9 @@ type RestoreOptions struct {
 
 	// Progress is called now and then with the number of rows restored so far.
 	Progress func(rows int64)
+
+	// AllowLoss accepts a Redis with an allkeys-* eviction policy, which could drop rows as they are restored.
+	AllowLoss bool
 }
 
 // Restore fills the store at a location, which must have no boards and no members, from what [DB.Backup] wrote.
@@ -61,8 +64,8 @@ func (db *DB) Repair(ctx context.Context) ([]Finding, error) {
 }
 
 // Upgrade migrates the store at a location from the format of any release to the one that [Open] needs. It refuses
-// to while a server of that release is using the store. If it is cut short, nothing is lost: call it again. The options
-// may be nil.
+// to while a server of that release is using the store, or if Redis evicts keys and [Options.AllowLoss] is not set. If it
+// is cut short, nothing is lost: call it again. The options may be nil.
 func Upgrade(ctx context.Context, location string, opts *Options) error {
 	return migrate.Upgrade(ctx, location, engine.Options(*cmp.Or(opts, &Options{})))
 }

@@ -80,13 +80,17 @@ func fillOld(old *server) {
 	for i := range upgradedBoards {
 		old.ok("PUT", fmt.Sprintf("/v1/boards/idle%d", i), `{"periods": ["year"], "keep": {"year": 1}}`)
 	}
-	old.ok("PUT", "/v1/boards/b", `{"operator": "sum", "shards": 2}`)
+	scoreAll(old, "b")
+}
+
+func scoreAll(old *server, board string) {
+	old.ok("PUT", "/v1/boards/"+board, `{"operator": "sum", "shards": 2}`)
 	var scores []string
 	for i := range upgradedMembers {
 		scores = append(scores, fmt.Sprintf(`{"member": "m%d", "score": %d}`, i, i))
 	}
 	for batch := range slices.Chunk(scores, 1000) {
-		old.ok("POST", "/v1/boards/b/batch", `{"scores": [`+strings.Join(batch, ",")+`]}`)
+		old.ok("POST", "/v1/boards/"+board+"/batch", `{"scores": [`+strings.Join(batch, ",")+`]}`)
 	}
 }
 
@@ -104,9 +108,16 @@ func testUpgrade(t *testing.T, oldProgram, url string) {
 	upgrade(t, url)
 	must(t, old.cmd.Process.Signal(syscall.SIGCONT))
 	wantNoWrite(t, old)
+	scoreAll(old, "late")
+	late := old.totals("late", "all", "")
 	old.kill()
+	wantFailure(t, command("doctor", "--store", url), "laurel upgrade")
+	upgrade(t, url)
 
 	current := serve(t, url)
+	if diff := cmp.Diff(late, current.totals("late", "all", "")); diff != "" {
+		t.Errorf("the board that was made after the upgrade changed (-before +after):\n%s", diff)
+	}
 	if diff := cmp.Diff(before, current.totals("b", "all", "")); diff != "" {
 		t.Errorf("the board changed (-before +after):\n%s", diff)
 	}

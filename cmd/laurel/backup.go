@@ -59,6 +59,7 @@ func replaceFile(name string, write func(io.Writer) error) error {
 type restoreCmd struct {
 	File string `arg:"" optional:"" help:"A backup; - is standard input."`
 	storeFlags
+	evictionFlag
 	Record string         `placeholder:"URL" help:"Rebuild from this PostgreSQL record, in place of a file."`
 	Shards map[string]int `mapsep:"," placeholder:"BOARD=N" help:"Give a board a new number of shards. Repeats."`
 }
@@ -74,7 +75,7 @@ func (c *restoreCmd) Run(ctx context.Context, s *streams, command *kong.Context)
 		restored = rows
 		_ = spinner.Set64(rows)
 	}
-	err := c.restore(ctx, s, &laurel.RestoreOptions{Prefix: c.Prefix, Shards: c.Shards, Progress: progress})
+	err := c.restore(ctx, s, &laurel.RestoreOptions{Prefix: c.Prefix, Shards: c.Shards, Progress: progress, AllowLoss: c.AllowLoss})
 	_ = spinner.Close() // a terminal that cannot be drawn on is no reason to fail
 	if err != nil {
 		return err

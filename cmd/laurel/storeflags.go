@@ -17,6 +17,11 @@ type storeFlags struct {
 	Prefix string `default:"laurel" help:"Beginning of every Redis key."`
 }
 
+// evictionFlag is for a command that fills a store without serving it.
+type evictionFlag struct {
+	AllowLoss bool `help:"Accept a Redis that evicts keys."`
+}
+
 func isURL(location string) bool { return strings.Contains(location, "://") }
 
 // checkExists refuses a folder that holds no store, where the library would make one.

@@ -10,13 +10,14 @@ import (
 
 type upgradeCmd struct {
 	storeFlags
+	evictionFlag
 }
 
 func (c *upgradeCmd) Run(ctx context.Context, s *streams) (err error) {
 	if err := c.checkExists(); err != nil {
 		return err
 	}
-	if err := laurel.Upgrade(ctx, c.Store, &laurel.Options{Prefix: c.Prefix}); err != nil {
+	if err := laurel.Upgrade(ctx, c.Store, &laurel.Options{Prefix: c.Prefix, AllowLoss: c.AllowLoss}); err != nil {
 		return fmt.Errorf("%w; nothing is lost, and the command can be run again", err)
 	}
 	db, err := c.open(ctx, laurel.Options{ReadOnly: true})

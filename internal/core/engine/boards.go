@@ -129,7 +129,7 @@ func (e *Engine) auditRules(ctx context.Context, id string, old *catalog.Board, 
 
 // putInForce makes the edits of the catalog that give a board new rules, and then has its shards follow them.
 func (e *Engine) putInForce(ctx context.Context, ref catalog.Ref, old *catalog.Board, set *rules.Set, edits ...store.Edit) error {
-	args := JobArgs{Board: ref, Backfill: outdatedBy(set, old), Reindex: old != nil && needsReindex(old.Set, set)}
+	args := JobArgs{Board: ref, Backfill: outdatedBy(set, old), Reindex: old != nil && old.IndexesSegments() != set.IndexesSegments()}
 	if old != nil {
 		args.Recut = plan.Recut(old.Set, set)
 	}
@@ -175,7 +175,7 @@ func (e *Engine) enforce(ctx context.Context, args JobArgs) error {
 		if err := e.backfill(ctx, b, args.Backfill); err != nil || !args.Reindex {
 			return err
 		}
-		return e.reindexSegments(ctx, b)
+		return e.ReindexSegments(ctx, b)
 	})
 }
 

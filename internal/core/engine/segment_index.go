@@ -16,17 +16,8 @@ import (
 // Writes keep the index of members' segments only while a board needs it. So it is built when the need begins, and
 // emptied when that ends. Both are safe beside writes, and to repeat.
 
-func indexesSegments(set *rules.Set) bool { return set.IndexesSegments() }
-
-// needsReindex also holds when segments_per_member is first set. A board that players write to has the index before
-// that, but without the entries that were stored under a release which kept none for it.
-func needsReindex(old, next *rules.Set) bool {
-	isNewlyLimited := old.Rules.SegmentsPerMember == 0 && next.Rules.SegmentsPerMember != 0
-	return old.IndexesSegments() != next.IndexesSegments() || isNewlyLimited
-}
-
-// reindexSegments first takes out what the index should not have, and then adds what it lacks.
-func (e *Engine) reindexSegments(ctx context.Context, b *catalog.Board) error {
+// ReindexSegments first takes out what the index should not have, and then adds what it lacks.
+func (e *Engine) ReindexSegments(ctx context.Context, b *catalog.Board) error {
 	for shard := range b.Shards() {
 		for tables, err := range store.TablePages(ctx, e.Store, b.Partition(shard), layout.AllPeriods) {
 			if err != nil {
@@ -37,7 +28,7 @@ func (e *Engine) reindexSegments(ctx context.Context, b *catalog.Board) error {
 			}
 		}
 	}
-	if !indexesSegments(b.Set) {
+	if !b.IndexesSegments() {
 		return nil
 	}
 	isSegment := func(r rules.Ranking) bool { return r.Segment != "" && !b.Progress.Deleted.Has(r.Period.Period) }

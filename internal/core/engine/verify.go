@@ -24,8 +24,8 @@ func (e *Engine) Verify(ctx context.Context, b *catalog.Board, repair bool, repo
 	if err := e.verifyMatches(ctx, b, repair, report); err != nil {
 		return err
 	}
-	if repair && indexesSegments(b.Set) {
-		if err := e.reindexSegments(ctx, b); err != nil {
+	if repair && b.IndexesSegments() {
+		if err := e.ReindexSegments(ctx, b); err != nil {
 			return err
 		}
 	}

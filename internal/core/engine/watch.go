@@ -46,7 +46,7 @@ func (w *watch) start(ctx context.Context, e *Engine, prepare Prepare) (serve fu
 	}
 	w.engine, w.remote, w.prepare, w.witnesses = e, remote, prepare, map[store.Partition]bool{}
 	survey, _ := remote.Survey(ctx) // a Cluster may start while a node is down, which is judged when it is back
-	if err := w.refusal(survey.Risks); err != nil {
+	if err := e.refusal(survey.Risks); err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context) {
@@ -61,24 +61,35 @@ func (w *watch) start(ctx context.Context, e *Engine, prepare Prepare) (serve fu
 	}, nil
 }
 
-// isAccepted reports whether the options allow for a risk.
-func (w *watch) isAccepted(risk store.Risk) bool {
-	options := w.engine.options
-	hasRecord := options.Record != "" && options.Record != retireRecord
-	return options.AllowLoss || risk.Kind == store.KeepsNothing && hasRecord
+// accept reports whether the options allow for a risk.
+func (o Options) accept(risk store.Risk) bool {
+	hasRecord := o.Record != "" && o.Record != retireRecord
+	return o.AllowLoss || risk.Kind == store.KeepsNothing && hasRecord
 }
 
-func (w *watch) refusal(risks []store.Risk) error {
+// RefuseEviction is for work that fills a store without serving it. Keys that were evicted meanwhile would go unnoticed
+// once the policy had been mended.
+func (e *Engine) RefuseEviction(ctx context.Context) error {
+	remote, isRemote := e.Bare.(store.Remote)
+	if !isRemote {
+		return nil
+	}
+	survey, _ := remote.Survey(ctx) // the work itself fails on a master that is away
+	return e.refusal(slices.DeleteFunc(survey.Risks, func(risk store.Risk) bool { return risk.Kind != store.Evicts }))
+}
+
+// refusal names the risks that the options do not allow for. It is nil if there are none.
+func (e *Engine) refusal(risks []store.Risk) error {
 	var details []string
 	for _, risk := range risks {
-		if !w.isAccepted(risk) {
+		if !e.options.accept(risk) {
 			details = append(details, risk.Detail)
 		}
 	}
 	if len(details) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(details, ". ") + ". To accept the loss, give --allow-loss (Options.AllowLoss in Go)")
+	return errors.New(strings.Join(details, ". ") + ". To accept the loss, give --allow-loss (the option AllowLoss in Go)")
 }
 
 func (w *watch) look(ctx context.Context) error {
@@ -104,13 +115,13 @@ func (w *watch) noteRisks(risks []store.Risk) {
 			continue
 		}
 		level := slog.LevelError
-		if w.isAccepted(risk) {
+		if w.engine.options.accept(risk) {
 			level = slog.LevelWarn
 		}
 		w.engine.options.Logger.Log(context.Background(), level, risk.Detail)
 	}
 	w.logged = risks
-	w.atRisk.Store(w.refusal(risks) != nil)
+	w.atRisk.Store(w.engine.refusal(risks) != nil)
 }
 
 // keepWitness gives a partition the row of watchTable, unless it has it.

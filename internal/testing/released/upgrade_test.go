@@ -1,10 +1,12 @@
 package released_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -124,5 +126,42 @@ func TestAnUpgradeOfAFolderThatCrashesIsRunAgain(t *testing.T) {
 		folder := release.Folder(t, released.Sample)
 		upgradeThroughCrashes(t, folder)
 		checkAnswers(t, release, folderEvents, folder, "")
+	})
+}
+
+func TestARedisThatEvictsIsNeitherUpgradedNorRestoredInto(t *testing.T) {
+	t.Parallel()
+	const release = released.Release("bdcdfa2")
+	url := testenv.Redis(t, "--maxmemory-policy", "allkeys-lru").URL
+	release.LoadRedis(t, released.Sample, url)
+	restore := func(allowLoss bool) error {
+		options := &laurel.RestoreOptions{Prefix: "restored", AllowLoss: allowLoss}
+		return laurel.Restore(t.Context(), url, bytes.NewReader(release.File(t, "sample.laurel")), options)
+	}
+	for _, err := range []error{laurel.Upgrade(t.Context(), url, nil), restore(false)} {
+		if err == nil || !strings.Contains(err.Error(), "CONFIG SET maxmemory-policy noeviction") {
+			t.Errorf("got %v, want the command that mends the policy", err)
+		}
+	}
+	must(t, laurel.Upgrade(t.Context(), url, &laurel.Options{AllowLoss: true}))
+	must(t, restore(true))
+}
+
+func TestAPlayersStoredSegmentsCountTowardTheirLimit(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release released.Release) {
+		db, err := laurel.Open(t.Context(), release.Folder(t, released.Sample), nil)
+		must(t, err)
+		defer db.Close()
+		enter := func(tag int) error {
+			segments := laurel.Segments{"tag": {strconv.Itoa(tag)}}
+			_, err := db.Board("arcade").Submit(t.Context(), laurel.Submission{Member: "ana", Score: laurel.Int(1), Segments: segments, ByPlayer: tag >= 252})
+			return err
+		}
+		for tag := range 253 { // she is in three segments already
+			must(t, enter(tag))
+		}
+		if err := enter(253); !errors.Is(err, laurel.ErrInvalid) {
+			t.Errorf("a 257th segment gave %v", err)
+		}
 	})
 }

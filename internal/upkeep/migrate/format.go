@@ -3,8 +3,12 @@ package migrate
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
 	"github.com/laurelrank/laurel/internal/store"
@@ -18,18 +22,31 @@ const unmarked = 0
 func isOlder(format int) bool { return format != unmarked && format < layout.Version }
 
 // formatOf returns a store's format, and refuses a newer one than this Laurel knows.
+//
+// A store's boards can be older than the format that it names. A released server may have been frozen during the upgrade,
+// and have made a board since; or Redis was emptied while one was running, and so names no format at all.
 func formatOf(ctx context.Context, e *engine.Engine) (int, error) {
+	named, err := namedFormat(ctx, e)
+	_, isShared := e.Bare.(*redis.Store)
+	if err != nil || isOlder(named) || named != unmarked && !isShared {
+		return named, err
+	}
+	if isBehind, err := hasOlderBoard(ctx, e); err != nil || isBehind {
+		return Oldest, err
+	}
+	return named, nil
+}
+
+// namedFormat returns the format that a store says it has.
+func namedFormat(ctx context.Context, e *engine.Engine) (int, error) {
 	if s, isRedis := e.Bare.(*redis.Store); isRedis {
 		if gated, err := s.HasKey(ctx, layout.Catalog, gatesClosed); err != nil || gated {
 			return gatedFormat, err
 		}
 	}
 	row, err := store.GetRow(ctx, e.Store, layout.Catalog, layout.Meta, layout.FormatKey)
-	if err != nil {
-		return 0, err
-	}
-	if !row.Exists() {
-		return guessFormat(ctx, e)
+	if err != nil || !row.Exists() {
+		return unmarked, err
 	}
 	return ParseFormat(row)
 }
@@ -44,18 +61,22 @@ func ParseFormat(row store.Row) (int, error) {
 	return format, nil
 }
 
-// guessFormat is for a store that names no format. It can still have boards, if its Redis was emptied while a server
-// of any release was running.
-func guessFormat(ctx context.Context, e *engine.Engine) (int, error) {
-	for listing, err := range e.Catalog.All(ctx) {
-		if err != nil {
-			return 0, err
+// hasOlderBoard passes over a board whose rules cannot be read, which no migration changes.
+func hasOlderBoard(ctx context.Context, e *engine.Engine) (bool, error) {
+	isOlderBoard := func(row store.Row) bool {
+		var stored catalog.Definition
+		if json.Unmarshal([]byte(row.Value), &stored) != nil || stored.Format >= layout.Version {
+			return false // which spares every start the compiling of all rules
 		}
-		if listing.Board != nil && listing.Board.Definition.Format < layout.Version {
-			return Oldest, nil
+		_, err := e.Catalog.Decode(row)
+		return err == nil
+	}
+	for rows, err := range store.RowPages(ctx, e.Bare, layout.Catalog, layout.Boards) {
+		if err != nil || slices.ContainsFunc(rows, isOlderBoard) {
+			return err == nil, err
 		}
 	}
-	return unmarked, nil
+	return false, nil
 }
 
 // stamp writes the newest format into a store that needs no migration, wherever it is missing.

@@ -8,7 +8,8 @@
 //
 //	2   the index of names; the season's tag on a rollup's days; in Redis, packed rows and gates
 //	3   a board's definition names its format; in Redis, packed rows and gates are gone again;
-//	    totals have their number of parts, teams follow ties, and settled groups have their zones
+//	    totals have their number of parts, teams follow ties, and settled groups have their zones;
+//	    a board that players write to has the index of its members' segments
 package migrate
 
 import (
@@ -37,6 +38,7 @@ var storeSteps = []struct {
 	{3, unpackBoards},
 	{3, dropNamesBegun},
 	{2, indexNames},
+	{3, indexPlayersSegments},
 }
 
 // boardSteps rewrite the rows of one board, in this order. They follow the store's steps, and also the restore of a
@@ -93,7 +95,28 @@ func Upgrade(ctx context.Context, location string, options engine.Options) (err 
 	if !isOlder(format) {
 		return stamp(ctx, e, format)
 	}
+	if err := e.RefuseEviction(ctx); err != nil { // a migration makes the store grow
+		return err
+	}
+	named, err := namedFormat(ctx, e)
+	if err != nil {
+		return err
+	}
+	if s, isRedis := e.Bare.(*redis.Store); isRedis && named == layout.Version {
+		return migrateAgain(ctx, e, s)
+	}
 	return migrate(ctx, e)
+}
+
+// migrateAgain is for a store that a released server has written to since its upgrade. New servers may be running too.
+func migrateAgain(ctx context.Context, e *engine.Engine, s *redis.Store) error {
+	if err := refuseRunningServers(ctx, s); err != nil {
+		return err
+	}
+	if err := migrate(ctx, e); err != nil {
+		return err
+	}
+	return e.Realign(ctx) // its bans from every board have not reached the boards that it could not read
 }
 
 func migrate(ctx context.Context, e *engine.Engine) error {

@@ -23,8 +23,8 @@ var (
 	gatesScript string
 )
 
-// ErrServerRunning is the refusal to migrate a store that a released server is using.
-var ErrServerRunning = errors.New("a server of an older Laurel is still using the store; stop every one of them")
+// ErrServerRunning is the refusal to migrate a store that a server is using.
+var ErrServerRunning = errors.New("a server is still using the store; stop every one of them")
 
 // takeOverRedis keeps released servers away, and makes the catalog readable.
 func takeOverRedis(ctx context.Context, s *redis.Store) error {

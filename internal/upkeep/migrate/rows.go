@@ -34,6 +34,18 @@ func shutOutOfBoards(ctx context.Context, e *engine.Engine) error {
 
 func indexNames(ctx context.Context, e *engine.Engine) error { return e.People.IndexNames(ctx) }
 
+// indexPlayersSegments has a player's stored segments count toward their limit. Format 2 indexed segments only for
+// segments_per_member and total_of.
+func indexPlayersSegments(ctx context.Context, e *engine.Engine) error {
+	return eachBoard(ctx, e, func(b *catalog.Board) error {
+		hadIndex := b.Rules.SegmentsPerMember != 0 || b.Rules.TotalOf != ""
+		if hadIndex || !b.IndexesSegments() {
+			return nil
+		}
+		return e.ReindexSegments(ctx, b)
+	})
+}
+
 // dropNamesBegun deletes the note that the second release left in each shard when it began to index names.
 func dropNamesBegun(ctx context.Context, e *engine.Engine) error {
 	return lists.Each(people.Partitions(), func(p store.Partition) error {

@@ -95,7 +95,11 @@ func (r *restoration) putFences(ctx context.Context) error {
 
 func (r *restoration) putBoards(ctx context.Context) error {
 	for id, board := range r.boards {
-		if err := r.target.Put(ctx, layout.Catalog, store.Set(layout.Boards, id, board.Row.Content)); err != nil {
+		definition := board.Row.Content
+		if board.Board != nil {
+			definition = board.Board.Definition.Content() // which names the newest format
+		}
+		if err := r.target.Put(ctx, layout.Catalog, store.Set(layout.Boards, id, definition)); err != nil {
 			return err
 		}
 	}

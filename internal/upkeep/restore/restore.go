@@ -23,9 +23,10 @@ import (
 
 // Options are laurel.RestoreOptions, which documents them.
 type Options struct {
-	Prefix   string
-	Shards   map[string]int
-	Progress func(rows int64)
+	Prefix    string
+	Shards    map[string]int
+	Progress  func(rows int64)
+	AllowLoss bool
 }
 
 // FromFile restores what [backup.Take] wrote.
@@ -79,11 +80,14 @@ type restoration struct {
 }
 
 func restore(ctx context.Context, location string, from origin, options Options) (err error) {
-	e, err := engine.Connect(ctx, location, engine.Options{Prefix: options.Prefix})
+	e, err := engine.Connect(ctx, location, engine.Options{Prefix: options.Prefix, AllowLoss: options.AllowLoss})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, e.Close()) }()
+	if err := e.RefuseEviction(ctx); err != nil {
+		return err
+	}
 
 	r := &restoration{Options: options, from: from, engine: e, boards: map[string]catalog.Listing{}, seen: map[string]bool{}}
 	r.vacancies = map[division]map[int]plan.Vacancies{}
