@@ -90,6 +90,7 @@ func TestPutResetsNoRuleThatItWasNotGiven(t *testing.T) {
 	wantFields(t, server.must("board", "get", "b"), `{"title": null, "max_score": 9}`)
 
 	wantFields(t, server.must("board", "put", "b", "--format", "time", "--title", "Hi", "--replace"), `{"title": "Hi", "max_score": null}`)
+	server.try("board", "put", "b", "--format", "time").failsWith(t, "reset its title;")
 	wantFields(t, server.must("board", "put", "b", fileWith(t, `{"title": null}`), "--format", "time"), `{"title": null}`)
 }
 

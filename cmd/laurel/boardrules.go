@@ -105,8 +105,9 @@ func (c *boardPutCmd) Run(ctx context.Context, s *streams) error {
 func resetRules(current, next, given map[string]jsontext.Value) (names []string) {
 	for name, was := range current {
 		value, isGiven := given[name]
+		becomes, remains := next[name]
 		switch {
-		case !isGiven && !jsonpatch.Equal(was, next[name]):
+		case !isGiven && (!remains || !jsonpatch.Equal(was, becomes)):
 			names = append(names, name)
 		case value.Kind() == '{':
 			for _, part := range resetRules(fieldsOf(was), fieldsOf(next[name]), fieldsOf(value)) {
