@@ -59,8 +59,9 @@ func (o Options) forRedis() redis.Options {
 	return options
 }
 
-// hostAndPort matches what is more likely the address of a server than the name of a folder.
-var hostAndPort = regexp.MustCompile(`^([^./].*@)?([\w.-]{2,}|\[[0-9a-fA-F:]+\])?:\d{2,5}(/\d*)?$`)
+// hostAndPort matches what is more likely the address of a server than the name of a folder. Its group leaves out what
+// comes before and after, where a password may be.
+var hostAndPort = regexp.MustCompile(`^(?:[^./].*@)?((?:[\w.-]*|\[[0-9a-fA-F:]+\]):\d{2,5}(?:/\d*)?)(?:[,?].*)?$`)
 
 // ErrOlderFolder is the refusal to read an older folder without the right to migrate it.
 var ErrOlderFolder = fault.New(laureltype.ErrUpgradeNeeded,
@@ -86,7 +87,7 @@ func openFolder(path string, o Options) (store.Store, error) {
 		return nil, errors.New("a folder has no replicas to wait for; give a redis:// URL, or ask for none")
 	}
 	if match := hostAndPort.FindStringSubmatch(path); match != nil {
-		address := strings.TrimPrefix(path, match[1]) // what precedes it may be a password
+		address := match[1]
 		return nil, fmt.Errorf("the store %s looks like a server's address; write redis://%s for Redis, or ./%s for a folder",
 			fault.Quote(address), address, address)
 	}

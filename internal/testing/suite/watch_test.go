@@ -58,7 +58,10 @@ func TestOpenRefusesAReplicaThatWritesCannotWaitFor(t *testing.T) {
 
 func TestAnAddressIsNotTakenForAFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, address := range []string{"localhost:6379", "10.0.0.1:6379/2", "[::1]:6379", ":6379", "ana:secret@cache.internal:6380"} {
+	for _, address := range []string{
+		"localhost:6379", "10.0.0.1:6379/2", "[::1]:6379", ":6379", "h:6379", "ana:secret@cache.internal:6380",
+		"a:6379,b:6379", "cache:6380,password=secret,ssl=True", "cache:6379/0?password=secret",
+	} {
 		err := tryOpen(t, address, laurel.Options{})
 		failsSaying(t, err, "redis://")
 		equal(t, strings.Contains(err.Error(), "secret"), false)
