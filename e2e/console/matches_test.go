@@ -11,7 +11,7 @@ func (b *tab) makeFromPreset(preset string) {
 	b.Helper()
 	b.visit("/#/new")
 	b.click("[name=preset][value=" + preset + "]")
-	b.sees("[data-rule=operator], [data-rule=log]")
+	b.sees("[data-rule=operator], [data-rule=log], #add-window")
 	b.enter("[name=title]", preset)
 	b.click("#make")
 	b.sees(".page-header code", preset)

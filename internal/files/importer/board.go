@@ -19,7 +19,6 @@ type board struct {
 	sheet.Board
 	api     Board
 	set     *rules.Set
-	period  laurel.Period            // that the import names, if the board exists
 	current map[calendar.Kind]string // by the server's clock
 }
 

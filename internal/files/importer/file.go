@@ -39,11 +39,14 @@ func (im *Import) FromFile(ctx context.Context, file *tabular.File, layout sheet
 }
 
 // Memory is about the most that importing a file holds at once, in bytes, besides the batch that it is writing.
-func Memory(file *tabular.File, dryRun bool) int {
+func Memory(file *tabular.File, layout sheet.Layout, dryRun bool) int {
 	content, held := file.Sizes()
 	sorting := 8 << 20
 	if dryRun {
 		sorting = 32 << 20 // and ranking a heat
+	}
+	if layout.IsOfMatches() {
+		held += min(50*content, maxMatchRows<<10) // a row of 20 bytes is about a kilobyte as a match
 	}
 	return held + min(8*content, sorting)
 }

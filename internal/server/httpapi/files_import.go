@@ -44,7 +44,7 @@ func importFile(c *call) error {
 		job.Progress = events.progress
 	}
 	var report importer.ImportReport
-	err = c.inTurn(importer.Memory(file, job.DryRun), func() (err error) {
+	err = c.inTurn(importer.Memory(file, layout, job.DryRun), func() (err error) {
 		report, err = job.FromFile(c.ctx(), file, layout)
 		return err
 	})

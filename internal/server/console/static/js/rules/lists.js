@@ -50,7 +50,7 @@ export const periodKinds = (name, value = [], kept = []) => {
     return h("label", {}, box, kindName(kind));
   }
   const calendar = h("div", { class: "ticks" }, Object.keys(kinds).map(tick));
-  const windows = h("div", { class: "ticks" });
+  const windows = h("div", { class: "ticks windows" });
   const offerWindows = () => fill(windows, order.filter(isWindow).map(tick));
 
   const length = input({ name: `${name}.length`, inputmode: "numeric", "aria-label": "Length of another window" });
@@ -73,7 +73,7 @@ export const periodKinds = (name, value = [], kept = []) => {
   offerFirst();
   const another = h(
     "div",
-    { class: "inline" },
+    { class: "inline windows" },
     h("small", {}, "Another window: the last"),
     length,
     unit,
