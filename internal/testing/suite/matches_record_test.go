@@ -57,6 +57,7 @@ func testRecordOfLostMatches(t *testing.T, r recordDB) {
 	awaitRecord(srv, "sets the loss aside", func(a laurel.Activity) bool { return a.RecordLostRows > 0 })
 	b.play("3", "ana", "bo")
 	succeed(t, srv.Member(erased).Erase(ctx))
+	succeed(t, srv.Member("2").Erase(ctx)) // who is not the match with that id
 
 	lost := must(record.OpenLost(ctx, must(record.ParseAddress(r.url))(t), ""))(t)
 	defer lost.Close(ctx)

@@ -67,6 +67,21 @@ func (r lostRow) worthKeeping(p store.Partition) bool {
 	return r.table != layout.Control && r.table != layout.MatchHead && r.table != layout.Rates && !expired
 }
 
+// mentions returns the hashes of the members whose erasure deletes the row: those in its value, or else in its key.
+func (r lostRow) mentions(about *Description) []int {
+	hashes := []int{}
+	if about.Mentions != nil {
+		for _, version := range []store.Content{r.lost, r.found} {
+			hashes = append(hashes, lists.Map(about.Mentions(r.table, store.Row{Key: r.key, Content: version}), hashOf)...)
+		}
+	}
+	if owner, owned := about.owner(r.table, r.key); owned && len(hashes) == 0 {
+		from, to := layout.SplitPair(r.key)
+		return []int{owner, hashOf(from), hashOf(to)}
+	}
+	return hashes
+}
+
 // keep adds a row to laurel_lost.
 func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable bool) error {
 	const insert = `
@@ -76,17 +91,8 @@ func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable b
 	if !r.worthKeeping(p.partition) {
 		return nil
 	}
-	board, state, mentions := p.about.Board, Manual, []int{}
+	board, state := p.about.Board, Manual
 	owner, owned := p.about.owner(r.table, r.key)
-	if owned {
-		from, to := layout.SplitPair(r.key)
-		mentions = []int{owner, hashOf(from), hashOf(to)}
-	}
-	if p.about.Mentions != nil {
-		for _, version := range []store.Content{r.lost, r.found} {
-			mentions = append(mentions, lists.Map(p.about.Mentions(r.table, store.Row{Key: r.key, Content: version}), hashOf)...)
-		}
-	}
 	if owned && replayable {
 		state = Waiting
 	}
@@ -117,7 +123,7 @@ func (t *transaction) keep(ctx context.Context, p *pass, r lostRow, replayable b
 			return err
 		}
 	}
-	place := []any{state, p.partition.Name, p.partition.Shard, board, []byte(digest(r.table, r.key)), []byte(r.key), owner, mentions, removal}
+	place := []any{state, p.partition.Name, p.partition.Shard, board, []byte(digest(r.table, r.key)), []byte(r.key), owner, r.mentions(p.about), removal}
 	return t.queue(ctx, insert, slices.Concat(place, table, columnsOf(r.lost), columnsOf(r.found), entry)...)
 }
 
