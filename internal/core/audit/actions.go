@@ -17,6 +17,7 @@ const (
 	Correct     Action = "correct"
 	Void        Action = "void"
 	Remove      Action = "remove"
+	Pop         Action = "pop"
 	Erase       Action = "erase"
 	AmendMatch  Action = "amend_match"
 	DeleteMatch Action = "delete_match"
@@ -33,4 +34,6 @@ type Deed struct {
 	Board  string
 	Member string
 	Detail string // must hold no secret, and name no member but Member: erasing that one deletes it
+
+	IsErased bool // Member has been, so the item leaves them out
 }

@@ -43,6 +43,9 @@ func New(s store.Store, now func() time.Time) *Audit {
 func (a *Audit) newRow(ctx context.Context, deed Deed) store.Row {
 	id := sortkey.IntString(a.now().UnixMicro()) + sortkey.IntString(a.serial.Add(1))
 	v := value{By: By(ctx), Action: deed.Action, Board: deed.Board, Member: deed.Member, Detail: clip(deed.Detail, maxDetailBytes)}
+	if deed.IsErased {
+		v.Member, v.Detail = "", ""
+	}
 	return store.Row{Key: id, Content: v.content()}
 }
 
@@ -95,6 +98,16 @@ func (a *Audit) Erase(ctx context.Context, member string) error {
 		}
 	}
 	return nil
+}
+
+// HasErased reports whether a member who got an item at some time has been erased since. It cannot tell once that item
+// is too old to be listed, and then reports false.
+func (a *Audit) HasErased(ctx context.Context, member string, namedAt time.Time) (bool, error) {
+	if namedAt.Before(a.now().Add(-Keep)) {
+		return false, nil
+	}
+	links, err := store.ReadOne(ctx, a.store, layout.Catalog, store.Query{Op: store.Range, Table: layout.AuditOfMember, Span: layout.PairsFrom(member, 1)})
+	return len(links.Rows) == 0, err
 }
 
 func redacted(row store.Row) store.Content {

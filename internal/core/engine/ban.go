@@ -20,12 +20,24 @@ func (e *Engine) Ban(ctx context.Context, board, member string, terms laureltype
 		return err
 	}
 	ctx, deed := banDeed(ctx, board, member, terms)
-	return e.setBan(ctx, deed, func(w *plan.Writer) { w.BanWith(member, stored) })
+	return e.writeBan(ctx, board, member, func(b *catalog.Board) error {
+		return e.changeBan(ctx, b, deed, func(w *plan.Writer) { w.BanWith(member, stored) })
+	})
 }
 
 // Unban lets a member back into a board's rankings.
 func (e *Engine) Unban(ctx context.Context, board, member string) error {
-	return e.setBan(ctx, unbanDeed(board, member), func(w *plan.Writer) { w.SetBan(member, false) })
+	return e.writeBan(ctx, board, member, func(b *catalog.Board) error {
+		status, err := readStatus(ctx, b, member)
+		if err != nil {
+			return err
+		}
+		deed, err := e.unbanDeed(ctx, board, member, status.Terms)
+		if err != nil {
+			return err
+		}
+		return e.changeBan(ctx, b, deed, func(w *plan.Writer) { w.SetBan(member, false) })
+	})
 }
 
 // banDeed is the audit's item for a ban, with a context that names whoever the terms do.
@@ -36,19 +48,22 @@ func banDeed(ctx context.Context, board, member string, terms laureltype.BanTerm
 	return ctx, audit.Deed{Action: audit.Ban, Board: board, Member: member, Detail: audit.OfBan(terms)}
 }
 
-func unbanDeed(board, member string) audit.Deed {
-	return audit.Deed{Action: audit.Unban, Board: board, Member: member}
+// unbanDeed is the audit's item for lifting a ban. A ban outlasts erasure, and its end must not bring the member's id back.
+func (e *Engine) unbanDeed(ctx context.Context, board, member string, terms plan.Terms) (audit.Deed, error) {
+	isErased, err := e.Audit.HasErased(ctx, member, terms.Ban(member).At)
+	return audit.Deed{Action: audit.Unban, Board: board, Member: member, IsErased: isErased}, err
 }
 
-func (e *Engine) setBan(ctx context.Context, deed audit.Deed, setStatus func(*plan.Writer)) error {
-	return e.writeBesideClear(ctx, e.Catalog.Handle(deed.Board), func(b *catalog.Board) error {
-		if err := input.Member("member", deed.Member); err != nil {
+// writeBan calls act with a board whose rules are known to be current.
+func (e *Engine) writeBan(ctx context.Context, board, member string, act func(*catalog.Board) error) error {
+	return e.writeBesideClear(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {
+		if err := input.Member("member", member); err != nil {
 			return err
 		}
 		if err := b.Confirm(ctx); err != nil {
 			return err
 		}
-		return e.changeBan(ctx, b, deed, setStatus)
+		return act(b)
 	})
 }
 

@@ -65,7 +65,11 @@ func (e *Engine) endBan(ctx context.Context, args JobArgs) (again time.Time, _ e
 		if again, isDue = e.nextLook(status.Terms); !isDue {
 			return nil
 		}
-		return e.changeBan(ctx, b, unbanDeed(b.ID, args.Member), func(w *plan.Writer) { w.EndBan(args.Member) })
+		deed, err := e.unbanDeed(ctx, b.ID, args.Member, status.Terms)
+		if err != nil {
+			return err
+		}
+		return e.changeBan(ctx, b, deed, func(w *plan.Writer) { w.EndBan(args.Member) })
 	})
 	return again, catalog.UnlessGone(err)
 }
@@ -79,7 +83,11 @@ func (e *Engine) endGlobalBan(ctx context.Context, member string) (again time.Ti
 	if !isDue {
 		return again, nil
 	}
-	err = e.changeGlobalBan(ctx, unbanDeed("", member), store.Replace(layout.GlobalBans, ban, store.Content{}))
+	deed, err := e.unbanDeed(ctx, "", member, plan.Terms(ban.Value))
+	if err != nil {
+		return again, err
+	}
+	err = e.changeGlobalBan(ctx, deed, store.Replace(layout.GlobalBans, ban, store.Content{}))
 	if errors.Is(err, jobs.ErrRefused) {
 		return again, nil // whoever changed the ban has seen to its end
 	}

@@ -47,7 +47,15 @@ func (e *Engine) UnbanEverywhere(ctx context.Context, member string) error {
 	if err := cmp.Or(e.Catalog.CheckWritable(), input.Member("member", member)); err != nil {
 		return err
 	}
-	return fault.Public(e.changeGlobalBan(ctx, unbanDeed("", member), store.Delete(layout.GlobalBans, member)))
+	ban, err := store.GetRow(ctx, e.Store, layout.Catalog, layout.GlobalBans, member)
+	if err != nil {
+		return fault.Public(err)
+	}
+	deed, err := e.unbanDeed(ctx, "", member, plan.Terms(ban.Value))
+	if err != nil {
+		return fault.Public(err)
+	}
+	return fault.Public(e.changeGlobalBan(ctx, deed, store.Delete(layout.GlobalBans, member)))
 }
 
 // changeGlobalBan edits the catalog, together with a job that has every board follow it.

@@ -52,7 +52,11 @@ func (e *Engine) SubmitImport(ctx context.Context, board string, sent laureltype
 	}
 	slices.Sort(receipt.Repeated)
 	sortRejections(receipt.Rejected)
-	if sent.State == laureltype.ImportBegun || sent.Digest == "" || sent.DryRun {
+	if sent.State == laureltype.ImportBegun || sent.DryRun {
+		return receipt, nil
+	}
+	e.Audit.EndRuns(ctx, audit.Import, board)
+	if sent.Digest == "" {
 		return receipt, nil
 	}
 
@@ -86,7 +90,8 @@ func (e *Engine) beginImport(ctx context.Context, board string, sent laureltype.
 
 // auditImport gives an import one item, however many batches it has. After a clear, the same file is another import.
 func (e *Engine) auditImport(ctx context.Context, board string, sent laureltype.ImportBatch) error {
-	if onlySetsState := len(sent.Scores) == 0 && sent.Digest != ""; sent.DryRun || onlySetsState {
+	onlySetsState := len(sent.Scores) == 0 && (sent.Digest != "" || sent.State != laureltype.ImportBegun)
+	if sent.DryRun || onlySetsState {
 		return nil
 	}
 	return e.write(ctx, e.Catalog.Handle(board), func(b *catalog.Board) error {

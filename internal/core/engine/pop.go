@@ -3,7 +3,9 @@ package engine
 import (
 	"cmp"
 	"context"
+	"time"
 
+	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/lane"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -30,6 +32,9 @@ func (e *Engine) Pop(ctx context.Context, board string, q laureltype.PopQuery) (
 		if err := checkNotClearing(b, reader.Ranking.Period); err != nil {
 			return none, err
 		}
+		if err := e.auditPop(ctx, b, reader.Ranking); err != nil {
+			return none, err
+		}
 		taken, err := e.take(ctx, b, reader.Ranking, store.Span{Limit: count, Reverse: q.FromBottom}, q.Offset, retry)
 		if err != nil {
 			return none, err
@@ -47,6 +52,13 @@ func (e *Engine) Pop(ctx context.Context, board string, q laureltype.PopQuery) (
 		page.Total = left
 		return page, err
 	})
+}
+
+// auditPop gives one item to a caller's pops from a ranking in a minute, since a queue may be popped all day long.
+func (e *Engine) auditPop(ctx context.Context, b *catalog.Board, r rules.Ranking) error {
+	deed := audit.Deed{Action: audit.Pop, Board: b.ID, Detail: audit.OfScope(r.Period.ID, r.Segment)}
+	minute := e.clock.now().Truncate(time.Minute).Format(time.RFC3339)
+	return e.Audit.NoteRun(store.Freeing(ctx), deed, b.Definition.Generation+minute)
 }
 
 func checkPoppable(b *catalog.Board) error {

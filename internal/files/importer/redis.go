@@ -257,4 +257,10 @@ func (z *sortedSets) review(record)                  {}
 func (z *sortedSets) conclude(context.Context) error { return nil }
 
 func (z *sortedSets) runOf(*record) *laurel.ImportInfo { return &z.run }
-func (z *sortedSets) finish(int) []laurel.ImportInfo   { return nil }
+
+// finish tells the board that the import is over, so that the audit lists the next one by itself.
+func (z *sortedSets) finish(int) []laurel.ImportInfo {
+	ended := z.run
+	ended.State = laurel.ImportComplete
+	return []laurel.ImportInfo{ended}
+}

@@ -162,6 +162,54 @@ func TestErasureReachesTheAudit(t *testing.T) {
 	})
 }
 
+func TestLiftingABanDoesNotBringAnErasedIDBack(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		srv, ctx := s.server(), t.Context()
+		lifted, timed, member := srv.create("lifted", `{}`), srv.create("timed", `{}`), srv.Member(erased)
+		succeed(t, lifted.Ban(ctx, erased))
+		succeed(t, timed.BanWith(ctx, erased, laurel.BanTerms{Until: friday.Add(time.Hour)}))
+		succeed(t, member.Ban(ctx))
+		succeed(t, member.Erase(ctx))
+
+		succeed(t, lifted.Unban(ctx, erased))
+		succeed(t, member.Unban(ctx))
+		s.advance(time.Hour)
+		srv.runJobs()
+		equal(t, srv.audit(laurel.AuditQuery{})[:3], []string{"laurel|unban|timed||", "library|unban|||", "library|unban|lifted||"})
+		equal(t, s.rowsWith(erased), nil)
+
+		succeed(t, lifted.Ban(ctx, "ana"))
+		s.advance(91 * day)
+		succeed(t, srv.engine.Audit.Prune(ctx))
+		succeed(t, lifted.Unban(ctx, "ana"))
+		equal(t, srv.audit(laurel.AuditQuery{}), []string{"library|unban|lifted|ana|"})
+	})
+}
+
+func TestPopsHaveAnItemAMinute(t *testing.T) {
+	t.Parallel()
+	s := embeddedSite(t)
+	srv := s.server()
+	b := srv.create("b", `{}`)
+	for range 4 {
+		b.add("ana", 1)
+		must(b.Pop(t.Context(), laurel.PopQuery{}))(t)
+		s.advance(30 * time.Second)
+	}
+	equal(t, srv.audit(laurel.AuditQuery{}), []string{"library|pop|b||period: all", "library|pop|b||period: all", "library|create_board|b||"})
+}
+
+func TestAnImportThatHasEndedSharesNoItemWithTheNext(t *testing.T) {
+	t.Parallel()
+	srv, ctx := embeddedSite(t).server(), t.Context()
+	b := srv.create("b", `{}`)
+	for _, id := range []string{"1", "2"} {
+		must(b.SubmitImport(ctx, laurel.ImportBatch{Scores: []laurel.Submission{{Member: "ana", Score: laurel.Int(1), ID: id}}}))(t)
+		must(b.SubmitImport(ctx, laurel.ImportBatch{ImportInfo: laurel.ImportInfo{State: laurel.ImportComplete}}))(t)
+	}
+	equal(t, srv.audit(laurel.AuditQuery{}), []string{"library|import|b||", "library|import|b||", "library|create_board|b||"})
+}
+
 func TestTheAuditKeepsNinetyDaysOfBoundedItems(t *testing.T) {
 	onBothStores(t, func(t *testing.T, s *site) {
 		srv, ctx := s.server(), t.Context()
