@@ -6,8 +6,7 @@ import (
 )
 
 func TestKeysAndTheAudit(t *testing.T) {
-	t.Parallel()
-	server := launchServer(t)
+	server := launchKeyedServer(t)
 	server.must("board", "put", "b")
 	server.try("key", "create", "mia", "--role", "moderator", "--boards", "").failsWith(t, "--boards is empty")
 	key := strings.TrimSpace(server.must("key", "create", "mia", "--role", "moderator"))

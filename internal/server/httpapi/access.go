@@ -15,6 +15,8 @@ type policy struct {
 	role  auth.Role // callers of this role or a higher one always may
 	reach reach     // what a key with a prefix of boards may do
 
+	barsModerators bool // although their role is high enough
+
 	// player judges a player; if nil, none may. The access is the board's, on a route that names one.
 	player func(*call, laurel.Access) error
 

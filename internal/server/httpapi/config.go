@@ -84,6 +84,10 @@ func (cfg Config) checkKeyless(listenAddr string) error {
 	default:
 		return nil
 	}
+	return errNeedsAdminKey(setting)
+}
+
+func errNeedsAdminKey(setting string) error {
 	return fmt.Errorf("%s needs an admin key, or any caller who sends no credential would be an admin; "+
 		"set --admin-key or LAUREL_ADMIN_KEY to what `openssl rand -hex 32` prints", setting)
 }

@@ -23,7 +23,7 @@ var keyRoutes = feature{tag: "Keys", about: "Named keys with roles, and the audi
 	"name": {"The key's name.", "night-shift"},
 }, notes: map[string]note{
 	"KeyTerms.name": about("Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`."),
-	"KeyTerms.role": about("A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, "+
+	"KeyTerms.role": about("A `reader` reads, `/metrics` too. A `moderator` reads, bans, corrects, voids, removes and renames. A `server` does all that, submits, "+
 		"imports, and changes and erases members. An `admin` may do everything.", "admin", "server", "moderator", "reader"),
 	"KeyTerms.boards": about("A prefix of board ids. The key reaches only those boards, and nothing that changes what boards share."),
 	"created_at":      about("When it was made."),
@@ -38,6 +38,9 @@ type keyList struct {
 }
 
 func createKey(c *call) error {
+	if c.server.keys.Keyless() {
+		return forbidden("%v", errNeedsAdminKey("a named key"))
+	}
 	var request struct {
 		laurel.KeyTerms
 		Boards *string `json:"boards"`

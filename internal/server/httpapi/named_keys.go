@@ -15,10 +15,23 @@ const keyRecheck = 250 * time.Millisecond
 
 var errKeyDeleted = unauthorized("the key has been deleted")
 
+// checkNoNamedKeys keeps a server without an admin key off a store with named keys. Their holders could do
+// everything there, by sending none.
+func (s *Server) checkNoNamedKeys(ctx context.Context) error {
+	if !s.keys.Keyless() {
+		return nil
+	}
+	named, err := s.db.Keys(context.WithoutCancel(ctx)) // a server that is stopped at once has not failed
+	if err != nil || len(named) == 0 {
+		return err
+	}
+	return errNeedsAdminKey("a store with named keys")
+}
+
 // identify tells who sent an Authorization header: a flag's key, a player's token or, failing those, a named key.
 func (c *call) identify(authorization []string) (auth.Caller, error) {
 	caller, err := c.server.keys.Identify(authorization)
-	if !errors.Is(err, auth.ErrUnknownKey) {
+	if !errors.Is(err, auth.ErrUnknownKey) || c.server.keys.Keyless() {
 		return caller, err
 	}
 	key, err := c.server.db.FindKey(c.ctx(), auth.Credential(c.r))

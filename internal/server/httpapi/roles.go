@@ -9,6 +9,7 @@ import (
 // A route's policy names the least role that may call it:
 //
 //	who: anyKey      it only reads
+//	who: monitors    it shows how the server is doing, which is no moderator's business
 //	who: moderators  it bans, corrects, voids, removes or renames
 //	who: servers     it submits, erases, or writes anything else
 //	who: admins      it changes a board, or concerns keys, the audit or backups
@@ -17,6 +18,7 @@ import (
 // wraps its policy in [shared], [filtered] or [boardless] to say what such a key may do there, or a test fails.
 var (
 	anyKey     = &policy{role: auth.Reader, about: "Needs a key of any role."}
+	monitors   = &policy{role: auth.Reader, barsModerators: true, about: "Needs an admin, server or reader key."}
 	moderators = &policy{role: auth.Moderator, about: "Needs an admin, server or moderator key."}
 	servers    = &policy{role: auth.Server, about: "Needs an admin or server key."}
 	admins     = &policy{role: auth.Admin, about: "Needs an admin key."}
@@ -56,6 +58,8 @@ func (p *policy) judgeKey(c *call) error {
 		return forbidden("only an admin key may do this")
 	case c.caller.Role < p.role:
 		return forbidden("this needs the role %s or a higher one, and this key's is %s", p.role, c.caller.Role)
+	case c.caller.Role == auth.Moderator && p.barsModerators:
+		return forbidden("a moderator's key may not do this; use a reader's")
 	case c.caller.Boards == "" || p.reach == reachFiltered || p.reach == reachBoardless:
 		return nil
 	case p.reach == reachPath && c.path.board != "":

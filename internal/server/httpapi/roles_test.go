@@ -2,8 +2,10 @@ package httpapi
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"runtime"
 	"slices"
@@ -65,6 +67,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 				continue
 			}
 			mayCall := !slices.ContainsFunc(roles[i+1:], func(higher laurel.Role) bool { return isAmong(&r, leastRoles[higher]) })
+			mayCall = mayCall && (role != "moderator" || r.id != "getMetrics")
 			try := func(key, board string, may bool) {
 				if r.upload { // or only an admin could go ahead
 					s.given("PUT /v1/boards/" + board + " {}")
@@ -135,10 +138,20 @@ func TestMakingAndDeletingKeys(t *testing.T) {
 	s.as("laurel_GUESS", "GET /v1/boards").refused(401, "unauthorized").lacks("GUESS")
 }
 
-func TestANamedKeyKeepsItsRoleOnAKeylessServer(t *testing.T) {
+func TestNamedKeysNeedAnAdminKey(t *testing.T) {
 	s := newService(t, Config{})
-	s.as(s.makeKey("reader", ""), "PUT /v1/boards/b {}").refused(403, "forbidden")
-	s.as(noKey, "PUT /v1/boards/b {}").is(201)
+	s.as(noKey, `POST /v1/keys {"name":"ci","role":"reader"}`).refused(403, "forbidden", "--admin-key")
+	s.as(s.makeKey("reader", ""), "GET /v1/boards").refused(401, "unauthorized") // as if another server had made it
+
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if err := s.Serve(stopped, listener); err == nil || !strings.Contains(err.Error(), "named keys needs an admin key") {
+		t.Errorf("Serve = %v", err)
+	}
 }
 
 func TestADeletedKeysStreamEndsOnAnotherServer(t *testing.T) {

@@ -94,6 +94,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if err := s.cfg.Check(listener.Addr().String()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
+	if err := s.checkNoNamedKeys(ctx); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	if s.keys.Keyless() {
 		s.cfg.Logger.Warn(KeylessNotice)
 	}

@@ -30,6 +30,7 @@ var (
 )
 
 // Each section of a page runs in Bash against an empty server, and every command must print what the page shows.
+// The server has an admin key only if the section uses $LAUREL_ADMIN_KEY.
 func TestTheCommandsInTheDocsGetTheRepliesShown(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
@@ -64,14 +65,19 @@ func TestTheCommandsInTheDocsGetTheRepliesShown(t *testing.T) {
 
 func replay(t *testing.T, transcript, binaries string) {
 	s := embeddedSite(t)
-	service := httptest.NewServer(must(httpapi.New(s.server().DB, httpapi.Config{Now: s.now}))(t))
+	config, environment := httpapi.Config{Now: s.now}, []string{"PATH=" + binaries + string(os.PathListSeparator) + os.Getenv("PATH")}
+	if strings.Contains(transcript, "$LAUREL_ADMIN_KEY") {
+		const adminKey = "the-admin-key-of-the-docs"
+		config.AdminKeys, environment = []string{adminKey}, append(environment, "LAUREL_ADMIN_KEY="+adminKey)
+	}
+	service := httptest.NewServer(must(httpapi.New(s.server().DB, config))(t))
 	defer service.Close()
 	transcript = strings.ReplaceAll(transcript, "localhost:7373", service.Listener.Addr().String())
 	if strings.Contains(transcript, "redis-cli ") {
 		redis := testenv.Redis(t)
 		transcript = strings.NewReplacer("redis-cli ", "redis-cli -u "+redis.URL+" ", "redis://127.0.0.1:6379", redis.URL).Replace(transcript)
 	}
-	run := startShell(t, "LAUREL_URL="+service.URL, "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"))
+	run := startShell(t, append(environment, "LAUREL_URL="+service.URL)...)
 	for _, exchange := range prompt.Split(transcript, -1)[1:] {
 		command := shellLine.FindString(exchange)
 		shown := exchange[len(command):]

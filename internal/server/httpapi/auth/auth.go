@@ -18,7 +18,7 @@ import (
 // minKeyBytes keeps a random key beyond guessing, since wrong guesses are not slowed down.
 const minKeyBytes = 16
 
-// Role is a class of callers. Each may do all that a lower one may.
+// Role is a class of callers. Each may do all that a lower one may, unless a route says otherwise.
 type Role int
 
 // The roles.

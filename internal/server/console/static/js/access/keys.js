@@ -23,7 +23,7 @@ const roles = [
 ];
 
 const keylessWarning =
-  "This server has no admin key, so whoever sends no key is an admin. Named keys protect nothing until it is started with --admin-key.";
+  "This server has no admin key, so whoever sends no key is an admin. To make named keys, start it with --admin-key.";
 
 /** @param {Visit} visit */
 export async function keysScreen({ signal }) {
@@ -31,7 +31,9 @@ export async function keysScreen({ signal }) {
   /** @type {{keys: Key[]}} */
   const { keys } = await get("v1/keys", {}, signal);
   const create =
-    may.administer && h("button", { id: "new-key", class: "primary", onclick: askForKey }, icon("plus"), "New key");
+    may.administer &&
+    !caller.keyless &&
+    h("button", { id: "new-key", class: "primary", onclick: askForKey }, icon("plus"), "New key");
   const none = emptyState(
     "No named keys",
     "Give each person and program its own, so that the audit can tell them apart.",
