@@ -43,9 +43,12 @@ func TestGoldenBackupIsRestored(t *testing.T) {
 	})
 }
 
-// ofFormat1 leaves out the rows that a migration changes or adds: the format, and the index of names. A restore also
-// adds its item to the audit.
+// ofFormat1 leaves out what a migration changes or adds: the format of the store and of each board, and the index of
+// names. A restore also adds its item to the audit.
 func ofFormat1(rows []string) []string {
+	for i := range rows {
+		rows[i] = strings.Replace(rows[i], fmt.Sprintf(`{\"format\":%d,`, layout.Version), "{", 1)
+	}
 	return slices.DeleteFunc(rows, func(row string) bool {
 		return strings.Contains(row, "{audit ") || strings.Contains(row, `"format"`) && strings.Contains(row, "{meta ") || strings.Contains(row, "{"+layout.Names.Name+" ")
 	})
