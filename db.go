@@ -114,8 +114,8 @@ func (db *DB) BoardsWithPrefix(ctx context.Context, prefix string, paging Paging
 // SubmitMany applies up to 1,000 submissions, each to its own board, and returns a receipt for each.
 //
 // If one is invalid, out of its board's bounds or for a missing board, the error's Field has its index, and nothing is
-// applied. Otherwise each is applied as if sent alone, and may be refused alone. After [ErrUnavailable] some may have
-// been applied, so send them all again with the same IDs.
+// applied. Otherwise they are applied in order, each may be refused alone, and a rank may reflect later ones. After
+// [ErrUnavailable] some may have been applied, so send them all again with the same IDs.
 func (db *DB) SubmitMany(ctx context.Context, scores []BoardSubmission) ([]BoardReceipt, error) {
 	return db.engine.SubmitMany(ctx, scores)
 }
