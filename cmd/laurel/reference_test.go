@@ -41,15 +41,15 @@ type commandPage struct {
 }
 
 func (p *commandPage) addCommand(command *kong.Node) {
-	usage := command.FullPath()
+	usage := []string{command.FullPath()}
 	for _, argument := range command.Positional {
 		name := strings.ToUpper(argument.Name)
 		if !argument.Required {
 			name = "[" + name + "]"
 		}
-		usage += " " + name
+		usage = append(usage, name)
 	}
-	fmt.Fprintf(p, "\n**`%s`**: %s\n", usage, command.Help)
+	fmt.Fprintf(p, "\n**`%s`**: %s\n", strings.Join(usage, " "), command.Help)
 
 	var items, headings []string
 	named := map[string][]string{} // the flags that are described elsewhere, by where

@@ -53,7 +53,7 @@ func fillTwoDays(b board) {
 // followsTheBans wants a member in every ranking unless a list of bans has them.
 func followsTheBans(srv server, b board) {
 	ctx := b.t.Context()
-	banned := append(must(srv.Bans(ctx, laurel.Paging{}))(b.t).Items, must(b.Bans(ctx, laurel.Paging{}))(b.t).Items...)
+	banned := slices.Concat(must(srv.Bans(ctx, laurel.Paging{}))(b.t).Items, must(b.Bans(ctx, laurel.Paging{}))(b.t).Items)
 	for _, period := range []string{"day", "2026-03-26"} {
 		entries := b.page(laurel.View{Period: period}).Entries
 		equal(b.t, len(entries), 8-len(banned))

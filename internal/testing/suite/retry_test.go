@@ -84,7 +84,7 @@ func TestAPopWithAnIDCanBeAskedAgain(t *testing.T) {
 }
 
 func TestAnEmptyPopIsRememberedUnlessItsWindowIsShort(t *testing.T) {
-	onBothStores(t, func(t *testing.T, s *site) {
+	onBothStores(t, func(_ *testing.T, s *site) {
 		b := s.server().create("b", `{}`)
 		long, short := laurel.PopQuery{ID: "long"}, laurel.PopQuery{ID: "short", RetryWindow: laurel.Duration(time.Minute)}
 		b.pops(long, "")

@@ -113,7 +113,7 @@ func TestPrizeRulesAreChecked(t *testing.T) {
 }
 
 func TestAReadingCountsOnceOnRacingServers(t *testing.T) {
-	onBothStores(t, func(t *testing.T, s *site) {
+	onBothStores(t, func(_ *testing.T, s *site) {
 		slow, fast := s.server(), s.server()
 		b := slow.create("b", `{"operator": "sum", "counter": true, "periods": ["last:7d", "day"]}`)
 		b.add("ana", 1000)
