@@ -8,16 +8,27 @@ const preparingRoutes = [
   ["post", "/v1/boards/{board}/batch"],
   ["put", "/v1/members/{member}"],
   ["put", "/v1/members/{member}/friends"],
+  ["put", "/v1/boards/{board}/matches/{id}"],
 ];
 
 /** The description's own example is a board of the demo and the README, which a pasted call must not change. */
 const inPlaceOfArcade = "example";
 
-/** Leagues do not go with the rules of the example board, so their calls use one of their own. */
-const league = {
-  board: "example-league",
-  rules: { periods: ["week"], leagues: { divisions: [{ name: "bronze", promote: 5 }, { name: "silver" }] } },
-};
+/** Some routes need rules that do not go with the example board's, so their calls use a board of their own. */
+const ownBoards = [
+  {
+    routes: /\/leagues\//,
+    board: "example-league",
+    rules: { periods: ["week"], leagues: { divisions: [{ name: "bronze", promote: 5 }, { name: "silver" }] } },
+  },
+  { routes: /\/matches\b/, board: "example-ladder", rules: { matches: { system: "elo" } } },
+];
+
+/** @param {string} route */
+function onItsBoard(route) {
+  const own = ownBoards.find(({ routes }) => routes.test(route));
+  return own ? route.replace("{board}", own.board) : route;
+}
 
 /**
  * A curl command for a route, made of the examples in its description.
@@ -27,8 +38,7 @@ const league = {
  * @param {boolean} keyed the server has keys
  */
 export function exampleCall(method, route, operation, keyed) {
-  const onBoard = route.includes("/leagues/") ? route.replace("{board}", league.board) : route;
-  return copyable("Call", curlCommand(method, onBoard, operation, keyed));
+  return copyable("Call", curlCommand(method, onItsBoard(route), operation, keyed));
 }
 
 /**
@@ -37,10 +47,13 @@ export function exampleCall(method, route, operation, keyed) {
  * @param {boolean} keyed
  */
 export function preparingCalls(describe, keyed) {
-  const commands = preparingRoutes.map(([method, route]) => curlCommand(method, route, describe(method, route), keyed));
-  const requestBody = { content: { "application/json": { example: league.rules } } };
-  const makeLeague = { ...describe("put", "/v1/boards/{board}"), requestBody };
-  commands.push(curlCommand("put", `/v1/boards/${league.board}`, makeLeague, keyed));
+  const commands = ownBoards.map(({ board, rules }) => {
+    const requestBody = { content: { "application/json": { example: rules } } };
+    return curlCommand("put", `/v1/boards/${board}`, { ...describe("put", "/v1/boards/{board}"), requestBody }, keyed);
+  });
+  for (const [method, route] of preparingRoutes) {
+    commands.push(curlCommand(method, onItsBoard(route), describe(method, route), keyed));
+  }
   return copyable("Calls", commands.join("\n"));
 }
 
