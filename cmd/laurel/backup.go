@@ -80,7 +80,7 @@ func (c *restoreCmd) Run(ctx context.Context, s *streams, command *kong.Context)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(s.err, "Restored %d rows.\n", restored)
+	fmt.Fprintf(s.err, "Restored %d rows. A key that was deleted since they were saved works again: check `laurel key list`.\n", restored)
 	return nil
 }
 

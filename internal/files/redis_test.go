@@ -60,6 +60,11 @@ func TestAdoptingSetsScores(t *testing.T) {
 		r.must(r.adopt(server, "old", plainly))
 		r.wantRanking("b", whole, "a="+score)
 	}
+	audit, err := r.db.Audit(r.Context(), laurel.AuditQuery{})
+	r.must(err)
+	if len(audit.Items) != 1+4 {
+		t.Errorf("wanted an item for the board and for each import, got %v", audit.Items)
+	}
 }
 
 func TestWhatCannotBeAdoptedIsNamed(t *testing.T) {

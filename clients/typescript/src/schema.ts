@@ -1193,7 +1193,7 @@ export interface components {
             /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
             name: string;
             /**
-             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @description A `reader` reads, `/metrics` too. A `moderator` reads, bans, corrects, voids, removes and renames. A `server` does all that, submits, imports, and changes and erases members. An `admin` may do everything.
              * @enum {string}
              */
             role: "admin" | "server" | "moderator" | "reader";
@@ -1208,7 +1208,7 @@ export interface components {
             /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
             name: string;
             /**
-             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @description A `reader` reads, `/metrics` too. A `moderator` reads, bans, corrects, voids, removes and renames. A `server` does all that, submits, imports, and changes and erases members. An `admin` may do everything.
              * @enum {string}
              */
             role: "admin" | "server" | "moderator" | "reader";
@@ -1545,7 +1545,7 @@ export interface components {
             /** @description Whose it is, as the audit will say: 1 to 64 letters, digits and `_.:@-`. */
             name: string;
             /**
-             * @description A `reader` reads. A `moderator` also bans, corrects, voids, removes and renames. A `server` also submits, imports, and changes and erases members. An `admin` may do everything.
+             * @description A `reader` reads, `/metrics` too. A `moderator` reads, bans, corrects, voids, removes and renames. A `server` does all that, submits, imports, and changes and erases members. An `admin` may do everything.
              * @enum {string}
              */
             role: "admin" | "server" | "moderator" | "reader";

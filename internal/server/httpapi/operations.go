@@ -17,7 +17,7 @@ var operationRoutes = feature{tag: "Operations", about: "Running and watching a 
 	{method: http.MethodGet, path: "/readyz", who: anyone, reply: health{}, handle: checkReadiness,
 		id: "checkReadiness", summary: "Check that the store answers"},
 
-	{method: http.MethodGet, path: "/metrics", who: shared(monitors), media: mediaMetrics, handle: getMetrics,
+	{method: http.MethodGet, path: "/metrics", who: boardless(monitors), media: mediaMetrics, handle: getMetrics,
 		id: "getMetrics", summary: "Read Prometheus metrics"},
 
 	{method: http.MethodGet, path: "/openapi.json", who: anyone, media: "application/json", handle: getOpenAPI,

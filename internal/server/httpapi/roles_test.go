@@ -27,7 +27,7 @@ var leastRoles = map[laurel.Role]string{
 
 // notForSomeBoards has the routes that a key with boards may not call, whatever its role.
 const notForSomeBoards = "banEverywhere unbanEverywhere listGlobalBans putProfile patchProfile eraseMember putFriends addFriend removeFriend " +
-	"searchMembers createKey listKeys deleteKey listAudit backUp getMetrics"
+	"searchMembers createKey listKeys deleteKey listAudit backUp"
 
 var roles = []laurel.Role{"reader", "moderator", "server", "admin"}
 
