@@ -112,6 +112,8 @@ func (m *model) correct(r ranking, member string, c laurel.Correction, columns [
 		return laurel.ErrInvalid
 	case !exists:
 		return laurel.ErrEntryNotFound
+	case !c.IfScore.IsZero() && c.IfScore != m.number(0, stored.columns[0]):
+		return laurel.ErrPreconditionFailed
 	}
 	next := m.corrected(stored, &c, columns)
 	sent := laurel.Submission{Member: member, Score: c.Score, Tiebreaks: c.Tiebreaks, Data: c.Data, Period: r.period, Operator: laurel.OperatorSet}

@@ -148,6 +148,9 @@ func (r *trial) drawCorrection(member string) change {
 			c.Tiebreaks[tiebreak.Name] = r.number(i+1, columns[i+1])
 		}
 	}
+	if oneIn(r.T, "guarded", 3) {
+		c.IfScore = r.number(0, r.rankings[rankingOf(v)][member].columns[0]+int64(pick(r.T, "off by", 2)))
+	}
 	return func(b laurel.Board) func() {
 		got, err := b.Correct(r.ctx, member, c, v)
 		return func() {
