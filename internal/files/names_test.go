@@ -94,11 +94,11 @@ func TestADryRunHeedsBansAndCapacity(t *testing.T) {
 	r.must(r.db.Member("b").Ban(r.Context()))
 	for board, want := range map[string]string{"b": "cd", "missing": "acde"} {
 		r.load("member,score\na,5\nb,4\nc,3\nd,2\ne,1\n", importer.Import{Board: board, DryRun: true}, byName)
-		got := ""
+		var got []string
 		for _, entry := range r.report.Ranks {
-			got += entry.Member
+			got = append(got, entry.Member)
 		}
-		if got != want {
+		if strings.Join(got, "") != want {
 			t.Errorf("the board %s would list %q, want %q", board, got, want)
 		}
 	}
