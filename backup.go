@@ -34,7 +34,7 @@ type RestoreOptions struct {
 	AllowLoss bool
 }
 
-// Restore fills the store at a location, which must have no boards and no members, from what [DB.Backup] wrote.
+// Restore fills the store at a location, which must have no boards, members or named keys, from what [DB.Backup] wrote.
 // The options may be nil.
 //
 // If it fails, it empties the store again. If it is killed or its context ends, [Open] refuses the store until

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -46,6 +47,38 @@ func TestKeysAndTheAuditAreInABackup(t *testing.T) {
 	equal(t, restored.audit(laurel.AuditQuery{}), append([]string{"library|restore|||"}, srv.audit(laurel.AuditQuery{})...))
 	equal(t, restored.audit(laurel.AuditQuery{Member: "ana"}), []string{"library|remove|b|ana|"})
 	restored.isSound()
+}
+
+func TestARestoreDeletesNoKeyAndNoItemOfTheAudit(t *testing.T) {
+	t.Parallel()
+	s, ctx, file := redisSite(t), t.Context(), largeBackup(t, "large")
+	srv := s.server()
+	must(srv.CreateKey(ctx, laurel.KeyTerms{Name: "ci", Role: laurel.RoleReader}))(t)
+	failsSaying(t, restoreFrom(ctx, s.location, file, nil), "named keys")
+	succeed(t, srv.DeleteKey(ctx, "ci"))
+	succeed(t, srv.create("b", `{}`).Delete(laurel.OnBehalfOf(ctx, "mal")))
+	srv.runJobs()
+	before := srv.audit(laurel.AuditQuery{Board: "b"})
+
+	failsSaying(t, restoreFrom(ctx, s.location, file[:len(file)-1], nil), "copy it again")
+	equal(t, srv.audit(laurel.AuditQuery{Board: "b"}), before)
+	succeed(t, restoreFrom(ctx, s.location, file, nil))
+	equal(t, srv.audit(laurel.AuditQuery{Board: "b"}), before)
+}
+
+func TestAnInterruptedRestoreOfKeysAndBansCanBeRunAgain(t *testing.T) {
+	t.Parallel()
+	source, folder := t.TempDir(), t.TempDir()
+	succeed(t, restoreFrom(t.Context(), source, largeBackup(t, "large"), nil))
+	srv := (&site{t: t, location: source}).start().server()
+	must(srv.CreateKey(t.Context(), laurel.KeyTerms{Name: "ci", Role: laurel.RoleReader}))(t)
+	succeed(t, srv.Member("mal").Ban(t.Context()))
+	file := backupOf(t, srv)
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	refused(t, restoreFrom(ctx, folder, file, whenMostlyRestored(interrupt)), context.Canceled, "run again")
+	succeed(t, restoreFrom(t.Context(), folder, file, nil))
 }
 
 func testRecordOfKeysAndTheAudit(t *testing.T, r recordDB) {

@@ -2,12 +2,12 @@
 package restore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 
-	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/core/catalog"
 	"github.com/laurelrank/laurel/internal/core/engine"
 	"github.com/laurelrank/laurel/internal/core/layout"
@@ -72,6 +72,8 @@ type restoration struct {
 	seen   map[string]bool            // every id that has come, those deleted during the backup too
 	jobs   []store.Row
 
+	ownAudit []store.Edit // of the store that is being filled
+
 	vacancies map[division]map[int]plan.Vacancies // of the boards that are resharded, by old shard
 
 	reading  store.Partition
@@ -98,7 +100,7 @@ func restore(ctx context.Context, location string, from origin, options Options)
 	if err == nil {
 		return r.target.Finish(ctx)
 	}
-	isStuck := r.target != nil && r.target.Abandon(ctx) != nil
+	isStuck := r.target != nil && r.abandon(ctx) != nil
 	if isStuck && !errors.Is(err, backup.ErrTakenOver) {
 		return fmt.Errorf("%w; the store cannot be used until `laurel restore` is run again", err)
 	}
@@ -119,7 +121,7 @@ func (r *restoration) fill(ctx context.Context) error {
 		}
 	}
 	stages := []func(context.Context) error{
-		r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards, r.makeWhole, r.noteInAudit,
+		r.begin, r.putVacancies, r.putFences, r.putBoards, r.putJobs, r.engine.People.IndexNames, r.migrateBoards, r.makeWhole, r.completeAudit,
 	}
 	return lists.Each(stages, func(stage func(context.Context) error) error {
 		if err := stage(ctx); err != nil {
@@ -158,17 +160,25 @@ func (r *restoration) begin(ctx context.Context) error {
 	if err := migrate.Prepare(ctx, r.engine); err != nil {
 		return err
 	}
-	target, err := backup.Begin(ctx, r.engine.Bare, func() error { return r.checkEmpty(ctx) })
+	err := backup.CheckFinished(ctx, r.engine.Bare)
+	if err == nil {
+		err = r.readOwnAudit(ctx)
+	}
+	takesOver := errors.Is(err, backup.ErrUnfinished) // then the catalog has only what an earlier restore put there
+	if err != nil && !takesOver {
+		return err
+	}
+	target, err := backup.Begin(ctx, r.engine.Bare, func() error {
+		if err := r.checkEmpty(ctx); err != nil || takesOver {
+			return err
+		}
+		return r.checkCatalogEmpty(ctx)
+	})
 	if err != nil {
 		return err
 	}
 	r.target = target
 	return nil
-}
-
-func (r *restoration) noteInAudit(ctx context.Context) error {
-	edits := r.engine.Audit.Edits(ctx, audit.Deed{Action: audit.Restore})
-	return lists.Each(edits, func(edit store.Edit) error { return r.target.Put(ctx, layout.Catalog, edit) })
 }
 
 func (r *restoration) migrateBoards(ctx context.Context) error {
@@ -178,7 +188,23 @@ func (r *restoration) migrateBoards(ctx context.Context) error {
 	return migrate.Boards(ctx, r.engine, r.format)
 }
 
-// checkEmpty fails if the store holds anything that an unfinished restore did not put there.
+func errNotEmpty(what string) error {
+	return fmt.Errorf("the store is not empty: it has %s; restore into a new folder, or under another prefix", what)
+}
+
+// checkCatalogEmpty fails if the store has something that belongs to no board, and that a restore would delete.
+func (r *restoration) checkCatalogEmpty(ctx context.Context) error {
+	for _, err := range r.engine.Catalog.GlobalBans(ctx) {
+		return cmp.Or(err, errNotEmpty("bans from every board"))
+	}
+	keys, err := r.engine.Keys.List(ctx)
+	if err == nil && len(keys) > 0 {
+		return errNotEmpty("named keys")
+	}
+	return err
+}
+
+// checkEmpty fails if the store holds a board or a member that an unfinished restore did not put there.
 func (r *restoration) checkEmpty(ctx context.Context) error {
 	s := r.engine.Store
 	check := func(p store.Partition, what string) error {
@@ -186,21 +212,13 @@ func (r *restoration) checkEmpty(ctx context.Context) error {
 		if err != nil || touched {
 			return err
 		}
-		return fmt.Errorf("the store is not empty: it has %s; restore into a new folder, or under another prefix", what)
+		return errNotEmpty(what)
 	}
 	for board, err := range r.engine.Catalog.All(ctx) {
 		if err != nil {
 			return err
 		}
 		if err := check(layout.Board(board.Ref.ID, board.Ref.Generation, 0), "board "+fault.Quote(board.Ref.ID)); err != nil {
-			return err
-		}
-	}
-	for _, err := range r.engine.Catalog.GlobalBans(ctx) {
-		if err != nil {
-			return err
-		}
-		if err := check(layout.Catalog, "bans from every board"); err != nil {
 			return err
 		}
 	}
