@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -116,8 +117,7 @@ func (c *Client) sendWaiting(which line) {
 	release := c.holdLine(which)
 	for some := range slices.Chunk(waiters, c.mostShared()) {
 		go func() {
-			receipts, err := c.sendTogether(which, some)
-			release()
+			receipts, err := c.sendTogether(which, some, release)
 			answerWaiters(some, receipts, err)
 		}()
 	}
@@ -131,8 +131,9 @@ func (c *Client) mostShared() int {
 	return maxShared
 }
 
-// sendTogether makes one request, which lasts as long as any of its callers waits for it.
-func (c *Client) sendTogether(which line, waiters []*waiter) ([]laureltype.BoardReceipt, error) {
+// sendTogether makes one request, which lasts as long as any of its callers waits for it. It releases the line as soon
+// as the reply begins, so that the server works on the next request while this one is decoded.
+func (c *Client) sendTogether(which line, waiters []*waiter, release func()) ([]laureltype.BoardReceipt, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {
@@ -144,8 +145,14 @@ func (c *Client) sendTogether(which line, waiters []*waiter) ([]laureltype.Board
 
 	body := sharedBody(which.board, waiters)
 	r := request{method: http.MethodPost, path: path{"v1", "scores"}, params: receiptParams(which.skipRanks, which.passed), body: body}
+	resp, err := c.send(ctx, r, bytes.NewReader(body))
+	release()
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
 	var reply struct{ Receipts []laureltype.BoardReceipt }
-	_, err := c.attempt(ctx, r, body, &reply)
+	err = c.decode(ctx, resp, &reply)
 	return reply.Receipts, err
 }
 

@@ -17,6 +17,7 @@ func TestSubmittingToManyBoards(t *testing.T) {
 	} {
 		s.admin(post(good, bad)).refused(422, "invalid", "scores[1]").is(422, `"field":"`+field+`"`)
 	}
+	s.admin("GET /metrics").is(200, `outcome="invalid"} 5`)
 	player := s.myToken()
 	s.as(player, post(good, `{"board":"daily","member":"me","score":1}`)).refused(403, "forbidden", "scores[1]")
 	s.as(player, post(good, `{"board":"b","member":"pal","score":1}`)).is(403, `"field":"scores[1].member"`)
