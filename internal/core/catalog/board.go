@@ -128,6 +128,9 @@ func (b *Board) Info() laureltype.BoardInfo {
 // Shards implements [ranking.Source].
 func (b *Board) Shards() int { return len(b.Lanes) }
 
+// IsLocal implements [ranking.Source].
+func (b *Board) IsLocal() bool { return b.Catalog.IsLocal }
+
 // Partition returns where a shard is.
 func (b *Board) Partition(shard int) store.Partition { return b.Lanes[shard].Partition }
 

@@ -26,6 +26,7 @@ type Catalog struct {
 	Now      func() time.Time
 	Logger   *slog.Logger
 	ReadOnly bool
+	IsLocal  bool // the store is in this process
 	Counters lane.Counters
 
 	// Finish does, or pauses for, the work that a call has been waiting for since some real time. If it returns nil,

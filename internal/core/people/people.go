@@ -40,6 +40,9 @@ func Partitions() []store.Partition {
 // Shards implements [ranking.Source].
 func (p *People) Shards() int { return len(p.lanes) }
 
+// IsLocal implements [ranking.Source].
+func (p *People) IsLocal() bool { return p.catalog.IsLocal }
+
 // Read implements [ranking.Source].
 func (p *People) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {
 	return p.catalog.Store.Read(ctx, p.lanes[shard].Partition, queries)

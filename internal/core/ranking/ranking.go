@@ -34,6 +34,9 @@ func (s Style) Rank(r *store.Result) int { return 1 + [...]int{r.Index, r.Ahead,
 type Source interface {
 	Shards() int
 
+	// IsLocal reports whether a read takes no trip, and so costs less than starting a goroutine for it.
+	IsLocal() bool
+
 	// Read may append to queries.
 	Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error)
 }
@@ -177,7 +180,7 @@ func Sum(ctx context.Context, s Source, except int, qs []store.Query) ([]store.R
 	return sums, nil
 }
 
-// Ask reads, all at once, from each shard for which there are queries. The results are by shard.
+// Ask reads from each shard for which there are queries, and makes any trips at once. The results are by shard.
 func Ask(ctx context.Context, s Source, queriesFor func(shard int) []store.Query) ([][]store.Result, error) {
 	answers := make([][]store.Result, s.Shards())
 	var asked errgroup.Group
@@ -188,6 +191,11 @@ func Ask(ctx context.Context, s Source, queriesFor func(shard int) []store.Query
 		case len(answers) == 1:
 			results, err := s.Read(ctx, shard, qs)
 			return append(answers[:0], results), err
+		case s.IsLocal():
+			var err error
+			if answers[shard], err = s.Read(ctx, shard, queries(qs...)); err != nil {
+				return answers, err
+			}
 		default:
 			asked.Go(func() (err error) {
 				answers[shard], err = s.Read(ctx, shard, queries(qs...))

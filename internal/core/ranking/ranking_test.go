@@ -27,6 +27,8 @@ type shards struct {
 
 func (s *shards) Shards() int { return shardCount }
 
+func (s *shards) IsLocal() bool { return false }
+
 func (s *shards) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {
 	results, err := s.store.Read(ctx, store.Partition{Name: "board", Shard: shard}, queries)
 	for _, result := range results {
