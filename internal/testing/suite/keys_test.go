@@ -1,13 +1,13 @@
 package suite
 
 import (
-	"context"
 	"strings"
 	"testing"
 
 	"github.com/laurelrank/laurel"
 	"github.com/laurelrank/laurel/internal/core/audit"
 	"github.com/laurelrank/laurel/internal/testing/testenv"
+	"github.com/laurelrank/laurel/internal/upkeep/backup"
 )
 
 func TestNamedKeys(t *testing.T) {
@@ -68,17 +68,15 @@ func TestARestoreDeletesNoKeyAndNoItemOfTheAudit(t *testing.T) {
 
 func TestAnInterruptedRestoreOfKeysAndBansCanBeRunAgain(t *testing.T) {
 	t.Parallel()
-	source, folder := t.TempDir(), t.TempDir()
-	succeed(t, restoreFrom(t.Context(), source, largeBackup(t, "large"), nil))
-	srv := (&site{t: t, location: source}).start().server()
-	must(srv.CreateKey(t.Context(), laurel.KeyTerms{Name: "ci", Role: laurel.RoleReader}))(t)
-	succeed(t, srv.Member("mal").Ban(t.Context()))
+	s, ctx := redisSite(t), t.Context()
+	srv := s.server()
 	file := backupOf(t, srv)
+	must(backup.Begin(ctx, s.store, func() error { return nil }))(t) // and what follows is as if that restore had written it
+	must(srv.CreateKey(ctx, laurel.KeyTerms{Name: "ci", Role: laurel.RoleReader}))(t)
+	succeed(t, srv.Member("mal").Ban(ctx))
 
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
-	refused(t, restoreFrom(ctx, folder, file, whenMostlyRestored(interrupt)), context.Canceled, "run again")
-	succeed(t, restoreFrom(t.Context(), folder, file, nil))
+	succeed(t, restoreFrom(ctx, s.location, file, nil))
+	equal(t, len(must(srv.Keys(ctx))(t)), 0)
 }
 
 func testRecordOfKeysAndTheAudit(t *testing.T, r recordDB) {
