@@ -165,3 +165,13 @@ func TestAPlayersStoredSegmentsCountTowardTheirLimit(t *testing.T) {
 		}
 	})
 }
+
+func TestJobsThatAReleasedServerPacksAfterTheUpgradeAreNoticed(t *testing.T) {
+	t.Parallel()
+	server := testenv.Redis(t)
+	released.Release("bdcdfa2").LoadRedis(t, released.Sample, server.URL)
+	upgraded(t, server.URL)
+	jobs := server.List("KEYS", "*catalog*:rows:jobs")[0]
+	server.Do("HSET", strings.Replace(jobs, ":rows:", ":packed:", 1), "any", "bucket")
+	wantUpgradeNeeded(t, server.URL, laurel.Options{})
+}

@@ -23,13 +23,18 @@ func isOlder(format int) bool { return format != unmarked && format < layout.Ver
 
 // formatOf returns a store's format, and refuses a newer one than this Laurel knows.
 //
-// A store's boards can be older than the format that it names. A released server may have been frozen during the upgrade,
-// and have made a board since; or Redis was emptied while one was running, and so names no format at all.
+// A store can hold what is older than the format that it names. A released server may have been frozen during the upgrade,
+// and have written to the catalog since; or Redis was emptied while one was running, and so names no format at all.
 func formatOf(ctx context.Context, e *engine.Engine) (int, error) {
 	named, err := namedFormat(ctx, e)
-	_, isShared := e.Bare.(*redis.Store)
-	if err != nil || isOlder(named) || named != unmarked && !isShared {
+	s, isRedis := e.Bare.(*redis.Store)
+	if err != nil || isOlder(named) || named != unmarked && !isRedis {
 		return named, err
+	}
+	if isRedis {
+		if isPacked, err := hasPackedCatalog(ctx, s); err != nil || isPacked {
+			return Oldest, err
+		}
 	}
 	if isBehind, err := hasOlderBoard(ctx, e); err != nil || isBehind {
 		return Oldest, err

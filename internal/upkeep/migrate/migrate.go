@@ -113,6 +113,9 @@ func migrateAgain(ctx context.Context, e *engine.Engine, s *redis.Store) error {
 	if err := refuseRunningServers(ctx, s); err != nil {
 		return err
 	}
+	if err := setFormat(ctx, e, Oldest); err != nil { // before the migration takes away the signs of it
+		return err
+	}
 	if err := migrate(ctx, e); err != nil {
 		return err
 	}

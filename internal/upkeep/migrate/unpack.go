@@ -55,6 +55,16 @@ func boardPartitions(ctx context.Context, e *engine.Engine) ([]store.Partition, 
 	return partitions, nil
 }
 
+// hasPackedCatalog looks at every table that the catalog of format 2 could pack.
+func hasPackedCatalog(ctx context.Context, s *redis.Store) (bool, error) {
+	for _, table := range catalogGates {
+		if isPacked, err := s.HasKey(ctx, layout.Catalog, "packed:"+table); err != nil || isPacked {
+			return isPacked, err
+		}
+	}
+	return false, nil
+}
+
 func unpack(ctx context.Context, s *redis.Store, p store.Partition) error {
 	for tables, err := range store.TablePages(ctx, s, p, "") {
 		if err != nil {
