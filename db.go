@@ -60,7 +60,7 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// NeverWait, as [Options.MinReplicas], acknowledges a write before any replica has it, so a failover can lose it.
+// NeverWait is the [Options.MinReplicas] that acknowledges a write before any replica has it, so a failover can lose it.
 const NeverWait = engine.NeverWait
 
 // DB is an open store of boards and members.

@@ -131,7 +131,7 @@ func TestLikersThatACrashLeftBehindNeverShow(t *testing.T) {
 		b := s.server().create("b", `{}`)
 		b.add("ana", 1)
 		must(b.Like(ctx, "ana", "old fan", ""))(t)
-		victim.tap.crashAfter(1)
+		victim.tap.crashAfter(2) // the audit's item, and the pop itself
 		must(victim.Board("b").Pop(ctx, laurel.PopQuery{}))(t)
 		equal(t, len(s.traces("old fan")), 2)
 
