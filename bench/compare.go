@@ -85,7 +85,7 @@ func (b *bench) compareOn(ctx context.Context, operations, storingIDs []operatio
 	if err := b.addRates(ctx, compared, operations); err != nil {
 		return err
 	}
-	all := append(laurels, baseline)
+	all := slices.Concat(laurels, []*system{baseline})
 	for _, s := range all {
 		if err := s.addMemory(ctx, memory); err != nil {
 			return err
