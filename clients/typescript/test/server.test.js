@@ -118,7 +118,7 @@ test("members", async () => {
   assert.deepEqual(await ana.patchProfile({ url: null }), await ana.profile());
   assert.deepEqual((await laurel.searchMembers("kim")).members, [{ member: "ana", name: "Ana Kim" }]);
   await ana.addFriend("b/o?");
-  assert.deepEqual([await ana.hasFriend("b/o?"), await ana.friends()], [true, { friends: ["b/o?"] }]);
+  assert.deepEqual([await ana.hasFriend("b/o?"), await ana.friends()], [true, { friends: ["b/o?"], requests: [] }]);
   await ana.removeFriend("b/o?");
   assert.equal(await ana.hasFriend("b/o?"), false);
 
