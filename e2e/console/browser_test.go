@@ -2,9 +2,6 @@ package console_test
 
 import (
 	"net/url"
-	"os/exec"
-	"regexp"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,7 +9,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/laurelrank/laurel/e2e/internal/chromium"
-	"github.com/laurelrank/laurel/internal/testing/testenv"
 )
 
 const (
@@ -71,11 +67,11 @@ func TestInChromium(t *testing.T) {
 		{"undo a cheat of an earlier week", both, undoPastCheat},
 		{"see what a ban hides", both, seeWhatABanHides},
 
-		{"play the example game", setup{game: true}, playTheGame},
+		{"play the example game", setup{guests: true, game: true}, playTheGame},
 
 		{"read and write values", plain, readAndWriteValues},
 		{"markup stays text", plain, markupStaysText},
-		{"run the reference's calls", keyed, runReference},
+		{"run the reference's calls", setup{keyed: true, guests: true}, runReference},
 		{"sign in with a server key", keyed, useServerKey},
 		{"make a moderator's key, use it, and read the audit", keyed, useNamedKeys},
 		{"behind a proxy with a path prefix", setup{keyed: true, proxied: true}, useBehindProxy},
@@ -85,42 +81,6 @@ func TestInChromium(t *testing.T) {
 		if scenario.bothStores {
 			scenario.redis = true
 			t.Run(scenario.name+" on Redis", func(t *testing.T) { scenario.run(openTab(browser, startSite(t, scenario.setup))) })
-		}
-	}
-}
-
-// takesAway matches the calls that would spoil those after them.
-var takesAway = regexp.MustCompile(`-X DELETE|/(pop|void|clear|bans/ana)'`)
-
-func runReference(b *tab) {
-	testenv.Program(b.T, "curl")
-	b.visit("/#/api")
-	b.enter("[name=filter]", "post {board}/scores")
-	b.click(".routes .operation:not([hidden]) summary")
-	b.reads(".operation[open] dt", "only_existing")
-	b.eval(`document.querySelectorAll(".operation").forEach((details) => details.open = true)`)
-	b.until("every route to open", `() => !document.querySelector(".operation:not(:has(.call))")`)
-
-	run := func(call string) {
-		shell := exec.CommandContext(b.Context(), "sh", "-ec", `curl() { command curl -sS --noproxy '*' --fail-with-body "$@"; }`+"\n"+call)
-		shell.Dir, shell.Env = b.TempDir(), append(shell.Environ(), "LAUREL_KEY="+adminKey)
-		output, err := shell.CombinedOutput()
-		if err != nil {
-			b.Errorf("%s\n%v: …%s", call, err, output[max(0, len(output)-300):])
-		}
-	}
-	prepare := b.eval(`document.querySelector("#prepare .call").textContent`)
-	run(prepare)
-	calls := b.eval(`[...document.querySelectorAll(".routes .call")].map((call) => call.textContent).join("\n\n")`)
-	for call := range strings.SplitSeq(calls, "\n\n") {
-		if strings.Contains(call, "--no-buffer") { // a stream has no end
-			call = strings.Replace(call, "curl", "curl --max-time 1", 1) + " | grep -m 1 ."
-		}
-		run(call)
-		if takesAway.MatchString(call) {
-			b.given("DELETE bans/ana")
-			b.call("DELETE boards/example")
-			run(prepare)
 		}
 	}
 }

@@ -30,6 +30,7 @@ const (
 type setup struct {
 	keyed      bool
 	redis      bool
+	guests     bool
 	game       bool          // it serves the example game, as the demo does
 	bothStores bool          // the scenario is run on the embedded store, and again on Redis
 	proxied    bool          // reached through a proxy, under pathPrefix
@@ -65,8 +66,11 @@ func startSite(t *testing.T, how setup) *site {
 	if how.keyed {
 		cfg.AdminKeys, cfg.ServerKeys = []string{adminKey}, []string{serverKey}
 	}
+	if how.guests {
+		cfg.Guests, cfg.PlayerEdits, cfg.TokenSecret = true, httpapi.AllEdits(), "a secret of exactly thirty-two b"
+	}
 	if how.game {
-		cfg.Demo, cfg.Guests, cfg.PlayerEdits, cfg.TokenSecret = true, true, httpapi.AllEdits(), "a secret of exactly thirty-two b"
+		cfg.Demo = true
 		check(t, demo.AddGame(t.Context(), db))
 	}
 	service, err := httpapi.New(db, cfg)

@@ -1,6 +1,7 @@
 import { root, search } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../ui/toast.js";
+import { prose } from "./reference-schema.js";
 
 /** The routes whose examples make what the other examples read. */
 const preparingRoutes = [
@@ -14,6 +15,9 @@ const preparingRoutes = [
 /** The description's own example is a board of the demo and the README, which a pasted call must not change. */
 const inPlaceOfArcade = "example";
 
+const cup = "example-cup";
+const finalsRoute = "/v1/boards/{board}/finals/{period}";
+
 /** Some routes need rules that do not go with the example board's, so their calls use a board of their own. */
 const ownBoards = [
   {
@@ -22,7 +26,14 @@ const ownBoards = [
     rules: { periods: ["week"], leagues: { divisions: [{ name: "bronze", promote: 5 }, { name: "silver" }] } },
   },
   { routes: /\/matches\b/, board: "example-ladder", rules: { matches: { system: "elo" } } },
+  { routes: /\/(entrants|finals)\b/, board: cup, rules: { periods: ["week"], tournament: { attempts: 3 } } },
 ];
+
+/** What a call needs that no example can hold. */
+const provisos = new Map([
+  ["/v1/guests", "It needs a server that was started with `--guests`."],
+  ["/v1/guests/{member}/token", "Put in the `member` and the `secret` that you got by making a guest."],
+]);
 
 /** @param {string} route */
 function onItsBoard(route) {
@@ -38,7 +49,11 @@ function onItsBoard(route) {
  * @param {boolean} keyed the server has keys
  */
 export function exampleCall(method, route, operation, keyed) {
-  return copyable("Call", curlCommand(method, onItsBoard(route), operation, keyed));
+  const proviso = provisos.get(route);
+  return [
+    copyable("Call", curlCommand(method, onItsBoard(route), operation, keyed)),
+    proviso && h("p", {}, prose(proviso)),
+  ];
 }
 
 /**
@@ -47,13 +62,22 @@ export function exampleCall(method, route, operation, keyed) {
  * @param {boolean} keyed
  */
 export function preparingCalls(describe, keyed) {
-  const commands = ownBoards.map(({ board, rules }) => {
-    const requestBody = { content: { "application/json": { example: rules } } };
-    return curlCommand("put", `/v1/boards/${board}`, { ...describe("put", "/v1/boards/{board}"), requestBody }, keyed);
-  });
-  for (const [method, route] of preparingRoutes) {
-    commands.push(curlCommand(method, onItsBoard(route), describe(method, route), keyed));
-  }
+  /** @type {(method: string, route: string) => string} */
+  const asDescribed = (method, route) => curlCommand(method, onItsBoard(route), describe(method, route), keyed);
+  /** @type {(method: string, route: string, board: string, example: object) => string} */
+  const sending = (method, route, board, example) => {
+    const requestBody = { content: { "application/json": { example } } };
+    return curlCommand(method, route.replace("{board}", board), { ...describe(method, route), requestBody }, keyed);
+  };
+  const period = describe("put", finalsRoute).parameters?.find(({ name }) => name === "period")?.example;
+  const commands = [
+    ...ownBoards.map(({ board, rules }) => sending("put", "/v1/boards/{board}", board, rules)),
+    ...preparingRoutes.map(([method, route]) => asDescribed(method, route)),
+    // Finals need a closed period, so a past one gets its score before the board has the rule that closes it.
+    sending("post", "/v1/boards/{board}/scores", cup, { member: "ana", score: 90, period }),
+    sending("patch", "/v1/boards/{board}", cup, { close_after: "0s" }),
+    asDescribed("put", finalsRoute),
+  ];
   return copyable("Calls", commands.join("\n"));
 }
 

@@ -11,8 +11,8 @@ import { prose, schemaReader } from "./reference-schema.js";
 const methods = ["get", "post", "put", "patch", "delete"];
 
 const aboutPreparing =
-  "Each route below has a call to paste into a shell. These come first: they make the boards `example` and " +
-  "`example-league`, and replace the profile and friends of the member `ana`.";
+  "Each route below has a call to paste into a shell. Run these once, first: they make the boards `example`, " +
+  "`example-league`, `example-ladder` and `example-cup`, and replace the profile and friends of the member `ana`.";
 
 /**
  * The API reference, drawn from the server's own OpenAPI description.
