@@ -79,9 +79,25 @@ func (m *mirrored) check(fault string, inject func()) {
 // awaitHits makes sure that it is the copies which are being tested.
 func (m *mirrored) awaitHits() {
 	for _, s := range m.servers {
+		m.awaitCopy(s)
 		before := s.metric("laurel_mirror_hits_total")
 		testenv.Eventually(m.t, s.addr+" answers from its copy", func() bool { return s.metric("laurel_mirror_hits_total") > before+50 })
 	}
+}
+
+// awaitCopy reads in bursts until a server has a copy. It makes one only of a ranking that is read often, and on a slow
+// machine the recorded callers, who wait for their writes, are too slow for that.
+func (m *mirrored) awaitCopy(s *server) {
+	const burst = 32
+	before := s.metric("laurel_mirror_hits_total")
+	testenv.Eventually(m.t, s.addr+" has a copy", func() bool {
+		var reading sync.WaitGroup
+		for range burst {
+			reading.Go(func() { s.insist(action{kind: "page"}) })
+		}
+		reading.Wait()
+		return s.metric("laurel_mirror_hits_total") > before
+	})
 }
 
 // record has callers at work for as long as a function runs.
