@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -44,6 +47,7 @@ func openTab(browser context.Context, s *site) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(browser)
 	check(t, chromedp.Do(ctx))
+	stopTracking(ctx, t)
 	messages, watched := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(watched)
@@ -61,6 +65,15 @@ func openTab(browser context.Context, s *site) *tab {
 	b := &tab{s, ctx}
 	b.beforeEachPage(hurry + noteAddress)
 	return b
+}
+
+// stopTracking turns off reports that no test reads: Chromium makes several for each of a page's hundred files.
+func stopTracking(ctx context.Context, t *testing.T) {
+	t.Helper()
+	for _, disable := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable} {
+		_, err := chromedp.Call(ctx, disable, cdp.Empty{})
+		check(t, err)
+	}
 }
 
 func (b *tab) beforeEachPage(script string) {

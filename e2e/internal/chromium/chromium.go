@@ -19,6 +19,9 @@ func Start(t *testing.T) context.Context {
 		chromedp.ExecPath(find(t)),
 		chromedp.WindowSize(1280, 900),
 		chromedp.DisableGPU,
+		// No page uses WebGL, so drawing needs neither a process of its own nor an imitation of a GPU.
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-software-rasterizer", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
