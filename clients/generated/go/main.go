@@ -43,7 +43,7 @@ func run(ctx context.Context, address string) error {
 		return fmt.Errorf("changing only its title: %s", patched.Body)
 	}
 
-	submitted, err := api.SubmitScoreWithResponse(ctx, board, nil, Submission{Member: "a/b", Score: score})
+	submitted, err := api.SubmitScoreWithResponse(ctx, board, nil, Submission{Member: new("a/b"), Score: score})
 	if err != nil {
 		return err
 	}
