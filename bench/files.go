@@ -17,34 +17,54 @@ import (
 func (b *bench) files(ctx context.Context) error {
 	fmt.Fprintf(b.out, "\n## Files, medians of %d rounds\n\n| store | work | seconds | own MB | peak above that, MB |\n|---|---|--:|--:|--:|\n", b.rounds)
 	for store := range strings.SplitSeq(b.stores, ",") {
-		var imports, exports []fileCost
-		for range b.rounds {
-			cost, err := b.importOnce(ctx, store)
-			if b.stopAll(); err != nil {
-				return err
-			}
-			imports = append(imports, cost)
+		if err := b.imports(ctx, store); err != nil {
+			return err
 		}
-		b.printCosts(store, fmt.Sprintf("import %d rows", b.members), imports)
+		if err := b.exports(ctx, store); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
-		s, err := b.startLaurel(ctx, store)
+func (b *bench) imports(ctx context.Context, store string) error {
+	if !b.wants("import") {
+		return nil
+	}
+	var costs []fileCost
+	for range b.rounds {
+		cost, err := b.importOnce(ctx, store)
+		if b.stopAll(); err != nil {
+			return err
+		}
+		costs = append(costs, cost)
+	}
+	b.printCosts(store, fmt.Sprintf("import %d rows", b.members), costs)
+	return nil
+}
+
+func (b *bench) exports(ctx context.Context, store string) error {
+	if !b.wants("export") {
+		return nil
+	}
+	defer b.stopAll()
+	s, err := b.startLaurel(ctx, store)
+	if err != nil {
+		return err
+	}
+	large := newBoard("large", b.members*growthFactor)
+	if _, err := b.fill(ctx, s, large, "{}"); err != nil {
+		return err
+	}
+	var costs []fileCost
+	for range b.rounds {
+		cost, err := b.exportOnce(ctx, s, large.path, b.members*growthFactor)
 		if err != nil {
 			return err
 		}
-		large := newBoard("large", b.members*growthFactor)
-		if _, err := b.fill(ctx, s, large, "{}"); err != nil {
-			return err
-		}
-		for range b.rounds {
-			cost, err := b.exportOnce(ctx, s, large.path, b.members*growthFactor)
-			if err != nil {
-				return err
-			}
-			exports = append(exports, cost)
-		}
-		b.printCosts(store, fmt.Sprintf("export %d rows", b.members*growthFactor), exports)
-		b.stopAll()
+		costs = append(costs, cost)
 	}
+	b.printCosts(store, fmt.Sprintf("export %d rows", b.members*growthFactor), costs)
 	return nil
 }
 
