@@ -12,7 +12,7 @@ import (
 
 func TestEveryFlagHasAVariableWithOneMeaning(t *testing.T) {
 	// The variables that several commands read, each for the same thing.
-	shared := strings.Fields("URL KEY JSON STORE PREFIX RECORD LISTEN ADMIN_KEY TOKEN_SECRET TOKEN_AUDIENCE PERIOD TIMEZONE SEGMENT BY COMPARE LIMIT ALL_BOARDS TIER CURSOR ENTRANTS_PERIOD")
+	shared := strings.Fields("URL KEY JSON STORE PREFIX RECORD LISTEN ADMIN_KEY TOKEN_SECRET TOKEN_AUDIENCE PERIOD TIMEZONE SEGMENT BY COMPARE LIMIT ALL_BOARDS ALLOW_LOSS TIER CURSOR ENTRANTS_PERIOD")
 	parser, err := newParser()
 	if err != nil {
 		t.Fatal(err)
