@@ -105,8 +105,8 @@ func (l *load) expectModeration(mayHaveLost bool) {
 		l.t.Errorf("the bans are %q, want %q", bans.Members, l.banned)
 	}
 	testenv.EventuallyAfter(l.t, recopying(), "the board follows the bans", func() bool {
-		shown := s.totals("moderated", "all", "")
-		return len(shown) == suspects-len(bans.Members) && !slices.ContainsFunc(bans.Members, func(m string) bool { return shown[m] != 0 })
+		shown, err := s.tryTotals("moderated", "all", "")
+		return err == nil && len(shown) == suspects-len(bans.Members) && !slices.ContainsFunc(bans.Members, func(m string) bool { return shown[m] != 0 })
 	})
 
 	for number := range min(windowedBoards, int(l.moderated.Load())/turnsPerWindow) {
@@ -115,11 +115,9 @@ func (l *load) expectModeration(mayHaveLost bool) {
 			continue
 		}
 		testenv.EventuallyAfter(l.t, recopying(), "the window of board "+board+" is whole", func() bool {
-			if s.call("GET", "/v1/boards/"+board+"/entries?period=last:3d", "").status != http.StatusOK {
-				return false
-			}
-			window := s.totals(board, "last:3d", "")
-			return maps.Equal(window, s.totals(board, "all", "")) && (mayHaveLost || len(window) == windowedMembers)
+			window, windowErr := s.tryTotals(board, "last:3d", "")
+			all, allErr := s.tryTotals(board, "all", "")
+			return windowErr == nil && allErr == nil && maps.Equal(window, all) && (mayHaveLost || len(window) == windowedMembers)
 		})
 	}
 	l.t.Logf("%d bans, with a new window after every %d", l.moderated.Load(), turnsPerWindow)

@@ -172,6 +172,13 @@ type entry struct {
 // totals reads a whole ranking, and checks that it is in order.
 func (s *server) totals(board, period, segment string) map[string]int64 {
 	s.t.Helper()
+	totals, err := s.tryTotals(board, period, segment)
+	must(s.t, err)
+	return totals
+}
+
+// tryTotals is totals for a ranking that may be changing, whose shards are not read at one instant.
+func (s *server) tryTotals(board, period, segment string) (map[string]int64, error) {
 	path := "/v1/boards/" + board + "/entries?limit=1000&period=" + period
 	if segment != "" {
 		path += "&segment=" + segment
@@ -184,18 +191,24 @@ func (s *server) totals(board, period, segment string) map[string]int64 {
 			Total   int     `json:"total"`
 			Cursor  string  `json:"next_cursor"`
 		}
-		must(s.t, json.Unmarshal(s.ok("GET", next, ""), &page))
+		reply := s.call("GET", next, "")
+		if reply.status != http.StatusOK {
+			return nil, fmt.Errorf("GET %s: %v", next, reply)
+		}
+		if err := json.Unmarshal(reply.body, &page); err != nil {
+			return nil, err
+		}
 		for _, e := range page.Entries {
 			if e.Rank != last.Rank+1 || e.Rank > 1 && e.Score > last.Score {
-				s.t.Fatalf("%s: %+v follows %+v", path, e, last)
+				return nil, fmt.Errorf("%s: %+v follows %+v", path, e, last)
 			}
 			totals[e.Member], last = e.Score, e
 		}
 		if next = path + "&cursor=" + page.Cursor; page.Cursor == "" {
 			if page.Total != len(totals) {
-				s.t.Fatalf("%s: %d members, and a total of %d", path, len(totals), page.Total)
+				return nil, fmt.Errorf("%s: %d members, and a total of %d", path, len(totals), page.Total)
 			}
-			return totals
+			return totals, nil
 		}
 	}
 }
