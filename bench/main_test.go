@@ -11,7 +11,7 @@ import (
 func TestEveryPartRuns(t *testing.T) {
 	testenv.Program(t, "redis-server")
 	var out strings.Builder
-	args := strings.Fields("-members 1000 -boards 101 -connections 2 -runs 1 -rounds 1 -duration 10ms -parts rebuild,boards,names,compare,writes,shards,shapes,restart,growth,teams,log,movement,windows,turn,leagues,matches,prizes,files")
+	args := strings.Fields("-members 1000 -boards 101 -connections 2 -runs 1 -rounds 1 -duration 10ms -parts rebuild,boards,names,compare,writes,shards,shapes,restart,growth,teams,log,movement,windows,turn,leagues,matches,prizes,keys,files")
 	if err := run(t.Context(), args, &out); err != nil {
 		t.Fatal(err)
 	}

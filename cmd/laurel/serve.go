@@ -22,7 +22,7 @@ type listenFlags struct {
 
 type serveCmd struct {
 	listenFlags
-	ServerKey  []string `placeholder:"KEY" help:"Keys that may do all but change boards and take backups."`
+	ServerKey  []string `placeholder:"KEY" help:"Keys with the role server: all but changing boards, backups, named keys and the audit."`
 	CORSOrigin []string `name:"cors-origin" placeholder:"ORIGIN" help:"Sites whose pages may call the server."`
 	tokenFlags
 	playerFlags
@@ -40,7 +40,7 @@ type serveCmd struct {
 	StoreTimeout time.Duration `default:"2.5s" help:"How long to wait for Redis before answering 503."`
 	MirrorBudget sizeOrZero    `default:"256MiB" placeholder:"SIZE" help:"Memory for copies of the rankings in Redis that are read often; 256MiB by default, 0 for none."`
 
-	WebhookURL    string `placeholder:"URL" help:"Where to post period.closed."`
+	WebhookURL    string `placeholder:"URL" help:"Where to post period.closed and finals.ready."`
 	WebhookSecret string `placeholder:"SECRET" help:"What webhooks are signed with: whsec_ and then 24 bytes or more in base64."`
 }
 
