@@ -65,7 +65,7 @@ func (e *Engine) fillFrame(ctx context.Context, b *catalog.Board, frame *rules.P
 	enter := func(shard int, part rules.Ranking, members []string) error {
 		r := b.Ranking(frame, part.Segment)
 		for step := range slices.Chunk(members, partsPerStep/len(frame.Frame.Parts)) {
-			if err := e.ApplyToEach(ctx, b, shard, step, func(w *plan.Writer, member string) error { return w.EnterInFrame(r, member) }); err != nil {
+			if err := e.enterMembers(ctx, b, shard, r, step); err != nil {
 				return err
 			}
 		}

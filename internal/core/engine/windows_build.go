@@ -52,13 +52,59 @@ func (e *Engine) enterInFrame(ctx context.Context, began *catalog.Board, shard i
 		if err := loadRankings(ctx, b, shard, segment, current.Frame.Parts); err != nil {
 			return false, err
 		}
-		r := b.Ranking(current, segment)
-		return false, e.ApplyToEach(ctx, b, shard, members, func(w *plan.Writer, member string) error { return w.EnterInFrame(r, member) })
+		return false, e.enterMembers(ctx, b, shard, b.Ranking(current, segment), members)
 	})
 	if isOvertaken {
 		return lane.ErrStale
 	}
 	return err
+}
+
+// enterMembers gives some members their entries in a ranking of a frame.
+func (e *Engine) enterMembers(ctx context.Context, b *catalog.Board, shard int, r rules.Ranking, members []string) error {
+	frame := r.Period.Frame
+	if frame.Previous != nil { // most entries then follow from three rows
+		return e.ApplyToEach(ctx, b, shard, members, func(w *plan.Writer, member string) error { return w.EnterInFrame(r, member, frame.Parts) })
+	}
+
+	// A plan guards every row that it reads, so the parts that lack a member are ruled out first.
+	entered, err := periodsWithEntries(ctx, b, shard, r.Segment, []*rules.Period{r.Period}, members)
+	if err != nil {
+		return err
+	}
+	members = slices.DeleteFunc(slices.Clone(members), func(member string) bool { return entered[member] != nil })
+	if len(members) == 0 {
+		return nil
+	}
+	parts, err := periodsWithEntries(ctx, b, shard, r.Segment, frame.Parts, members)
+	if err != nil {
+		return err
+	}
+	return e.ApplyToEach(ctx, b, shard, members, func(w *plan.Writer, member string) error { return w.EnterInFrame(r, member, parts[member]) })
+}
+
+// periodsWithEntries returns, by member, those of some periods in which they have an entry in a segment.
+func periodsWithEntries(ctx context.Context, b *catalog.Board, shard int, segment string, periods []*rules.Period, members []string,
+) (map[string][]*rules.Period, error) {
+	keys := lists.Map(members, b.Codec.Key)
+	queries := make([]store.Query, 0, len(periods)*len(keys)+1)
+	for _, p := range periods {
+		table := b.Ranking(p, segment).Table
+		for _, key := range keys {
+			queries = append(queries, store.Query{Op: store.Get, Table: table, Key: key})
+		}
+	}
+	results, err := b.Read(ctx, shard, queries)
+	if err != nil {
+		return nil, err
+	}
+	found := map[string][]*rules.Period{}
+	for i := range results {
+		if period, member := periods[i/len(members)], members[i%len(members)]; results[i].Row.Exists() {
+			found[member] = append(found[member], period)
+		}
+	}
+	return found, nil
 }
 
 // stillToBuild returns a frame as a newer version of the board has it, or nil if its build should not go on: another

@@ -141,7 +141,9 @@ func (b *board) turnWindows(build bool, members ...string) {
 	for _, frame := range b.Frames {
 		for _, source := range b.rankings() {
 			for _, member := range members {
-				b.do(func(w *plan.Writer) error { return w.EnterInFrame(b.Ranking(frame, source.Segment), member) })
+				b.do(func(w *plan.Writer) error {
+					return w.EnterInFrame(b.Ranking(frame, source.Segment), member, frame.Frame.Parts)
+				})
 			}
 		}
 	}

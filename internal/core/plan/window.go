@@ -101,7 +101,10 @@ func (w *Writer) followPart(at Place, u update) error {
 }
 
 // EnterInFrame gives a member their entry in a ranking of a frame that is being built, unless they have it.
-func (w *Writer) EnterInFrame(r rules.Ranking, member string) error {
+//
+// Parts may leave out those in which the member had no entry at some time since the frame went live. A later score in
+// one of them would have entered the member, so they need not be read or guarded.
+func (w *Writer) EnterInFrame(r rules.Ranking, member string, parts []*rules.Period) error {
 	at := Place{r, member}
 	if !w.feedsWindows(r.Segment) || w.exists(at) {
 		return nil
@@ -111,7 +114,7 @@ func (w *Writer) EnterInFrame(r rules.Ranking, member string) error {
 		return err
 	}
 	if !isKnown {
-		if entry, _, err = w.fromParts(at); err != nil {
+		if entry, _, err = w.combine(at, parts); err != nil {
 			return err
 		}
 	}
@@ -138,11 +141,15 @@ func (w *Writer) fromPreviousFrame(at Place) (_ *sortkey.Entry, isKnown bool, _ 
 
 // fromParts works an entry out afresh. A sum that does not fit is clamped to its column's range.
 func (w *Writer) fromParts(at Place) (_ *sortkey.Entry, fits bool, _ error) {
-	parts, err := w.entriesIn(at, at.Period.Frame.Parts...)
+	return w.combine(at, at.Period.Frame.Parts)
+}
+
+func (w *Writer) combine(at Place, parts []*rules.Period) (_ *sortkey.Entry, fits bool, _ error) {
+	entries, err := w.entriesIn(at, parts...)
 	if err != nil {
 		return nil, false, err
 	}
-	entry, fits := w.combiner().all(parts)
+	entry, fits := w.combiner().all(entries)
 	return entry, fits, nil
 }
 

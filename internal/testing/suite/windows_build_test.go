@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -64,6 +65,42 @@ func TestAWriteThatOvertakesTheBuildIsKept(t *testing.T) {
 		b.shows("last:3d", "1 ana 1011")
 		other.isSound()
 	})
+}
+
+func TestAScoreOnADayThatTheBuildHasRuledOutIsKept(t *testing.T) {
+	onBothStores(t, func(t *testing.T, s *site) {
+		builder, other := s.server(), s.server()
+		b := other.create("b", threeDays)
+		b.add("ana", 1)
+		s.advance(2 * day) // so there is no window to take over from
+		other.engine.WindowPatience = 0
+		builder.tap.interpose("period/window/", func() { b.addAgo(s, "ana", 10, day) })
+		builder.runJobs()
+		b.shows("last:3d", "1 ana 11")
+		other.isSound()
+	})
+}
+
+func TestABuildGuardsOnlyTheDaysThatAMemberScoredOn(t *testing.T) {
+	t.Parallel()
+	s := embeddedSite(t)
+	db := s.server()
+	b := db.create("b", `{"operator": "sum", "periods": ["day", "last:30d"]}`)
+	b.addAgo(s, "ana", 10, 5*day)
+	b.add("ana", 1)
+	s.advance(2 * day)
+	var days []string
+	db.tap.before.Store(new(func(batch store.Batch) bool {
+		for _, edit := range slices.Concat(batch.Changes...) {
+			if writesToAFrame(batch) && strings.HasPrefix(edit.Table.Name, "period/day/") {
+				days = append(days, edit.Table.Name)
+			}
+		}
+		return true
+	}))
+	db.runJobs()
+	b.shows("last:30d", "1 ana 11")
+	equal(t, len(days), 2)
 }
 
 func TestALongBuildHoldsUpNoSubmission(t *testing.T) {
