@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -15,13 +14,15 @@ import (
 )
 
 // A request costs a server more than a submission does, so concurrent submissions share requests. One that finds its
-// line idle leaves at once. Those that arrive while it is in flight wait, and then leave together in POST /v1/scores.
+// line idle leaves at once. Those that arrive while it is in flight wait, and leave together in POST /v1/scores when it
+// is answered, or as soon as they fill a request.
 //
 // Only a submission's first attempt is shared, and only a receipt is taken from it. After any refusal the submission is
 // sent alone, so it gets the very error that it would have got. That is safe because each has an id.
 const (
-	maxShared       = 100
-	maxPlayerShared = 20 // the server's limit
+	// maxShared is the most that a player may send. Larger requests would be slower, as client and server would take
+	// turns where they can work at once.
+	maxShared = 20
 
 	// maxLineWait is how long a slow or lost request holds up those behind it.
 	maxLineWait = 100 * time.Millisecond
@@ -53,25 +54,29 @@ type lines struct {
 
 func newLines() *lines { return &lines{waiting: map[line][]*waiter{}} }
 
-// join returns nil if the line was idle. It is then held for the caller, who must see that it moves on.
-func (l *lines) join(ctx context.Context, which line, body json.RawMessage) *waiter {
+// join returns no waiter if the line was idle. It is then held for the caller, who must see that it moves on.
+// If the waiter fills a request, join takes all out of the line, and the caller must send them.
+func (l *lines) join(ctx context.Context, which line, body json.RawMessage) (w *waiter, full []*waiter) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	ahead, isBusy := l.waiting[which]
 	if !isBusy {
 		l.waiting[which] = nil
-		return nil
+		return nil, nil
 	}
-	w := &waiter{ctx: ctx, body: body, done: make(chan error, 1)}
+	w = &waiter{ctx: ctx, body: body, done: make(chan error, 1)}
 	l.waiting[which] = append(ahead, w)
-	return w
+	if len(l.waiting[which]) == maxShared {
+		full, l.waiting[which] = stillWaiting(l.waiting[which]), nil
+	}
+	return w, full
 }
 
 // take returns the waiters whose callers are still there. With none, the line becomes idle.
 func (l *lines) take(which line) []*waiter {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	waiters := slices.DeleteFunc(l.waiting[which], func(w *waiter) bool { return w.ctx.Err() != nil })
+	waiters := stillWaiting(l.waiting[which])
 	l.waiting[which] = nil
 	if len(waiters) == 0 {
 		delete(l.waiting, which)
@@ -79,14 +84,21 @@ func (l *lines) take(which line) []*waiter {
 	return waiters
 }
 
+func stillWaiting(waiters []*waiter) []*waiter {
+	return slices.DeleteFunc(waiters, func(w *waiter) bool { return w.ctx.Err() != nil })
+}
+
 // share makes one attempt at a submission, together with others or else by calling alone.
 func (c *Client) share(ctx context.Context, which line, body json.RawMessage, alone func() (laureltype.Receipt, error),
 ) (laureltype.Receipt, error) {
-	w := c.lines.join(ctx, which, body)
+	w, full := c.lines.join(ctx, which, body)
 	if w == nil {
 		release := c.holdLine(which)
 		defer release()
 		return alone()
+	}
+	if len(full) > 0 {
+		go c.sendTogether(which, full, func() {})
 	}
 	select {
 	case err := <-w.done:
@@ -110,30 +122,20 @@ func (c *Client) holdLine(which line) (release func()) {
 }
 
 func (c *Client) sendWaiting(which line) {
-	waiters := c.lines.take(which)
-	if len(waiters) == 0 {
-		return
-	}
-	release := c.holdLine(which)
-	for some := range slices.Chunk(waiters, c.mostShared()) {
-		go func() {
-			receipts, err := c.sendTogether(which, some, release)
-			answerWaiters(some, receipts, err)
-		}()
+	if waiters := c.lines.take(which); len(waiters) > 0 {
+		go c.sendTogether(which, waiters, c.holdLine(which))
 	}
 }
 
-// mostShared takes whatever has the three parts of a JWT for a player's token.
-func (c *Client) mostShared() int {
-	if c.guest != nil || strings.Count(c.opts.Key, ".") == 2 {
-		return maxPlayerShared
-	}
-	return maxShared
+// sendTogether makes one request for some waiters, and answers them.
+func (c *Client) sendTogether(which line, waiters []*waiter, release func()) {
+	receipts, err := c.fetchReceipts(which, waiters, release)
+	answerWaiters(waiters, receipts, err)
 }
 
-// sendTogether makes one request, which lasts as long as any of its callers waits for it. It releases the line as soon
-// as the reply begins, so that the server works on the next request while this one is decoded.
-func (c *Client) sendTogether(which line, waiters []*waiter, release func()) ([]laureltype.BoardReceipt, error) {
+// fetchReceipts lasts as long as any of the waiters does. It releases the line as soon as the reply begins, so that
+// the server works on the next request while this one is decoded.
+func (c *Client) fetchReceipts(which line, waiters []*waiter, release func()) ([]laureltype.BoardReceipt, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {

@@ -142,6 +142,17 @@ func TestCallsThatArriveDuringARequestShareTheNext(t *testing.T) {
 	})
 }
 
+func TestAFullRequestLeavesAtOnce(t *testing.T) {
+	withCrowd(t, client.Options{}, func(_ *testing.T, c *crowd) {
+		full := strings.Split("abcdefghijklmnopqrst", "")
+		c.submit("ana")
+		c.submit(full...)
+		c.submit("bo")
+		_ = c.failed()
+		c.sent("0s /v1/boards/b/scores [ana]", fmt.Sprint("0s /v1/scores ", full), "10ms /v1/scores [bo]")
+	})
+}
+
 func TestEachBoardAndKindOfReceiptHasItsOwnLine(t *testing.T) {
 	withCrowd(t, client.Options{}, func(t *testing.T, c *crowd) {
 		c.submit("ana")
@@ -216,7 +227,7 @@ func TestACallerWhoLeavesDoesNotEndTheSharedRequest(t *testing.T) {
 }
 
 func TestHowManyRequestsACrowdMakes(t *testing.T) {
-	for want, opts := range map[int]client.Options{3: {Key: "a-key"}, 7: {Key: "a.players.token"}, 102: {NoSharing: true}} {
+	for want, opts := range map[int]client.Options{7: {}, 102: {NoSharing: true}} {
 		withCrowd(t, opts, func(t *testing.T, c *crowd) {
 			for i := range 102 {
 				c.submit(fmt.Sprint(i))

@@ -46,6 +46,7 @@ type (
 	boardScores struct {
 		Scores []laurel.BoardSubmission `json:"scores"`
 	}
+	// receiptList is the reply that [wire.Format.AppendBoardReceipts] writes.
 	receiptList struct {
 		Receipts []boardReceipt `json:"receipts"`
 	}
@@ -68,18 +69,14 @@ func submitMany(c *call) error {
 		return err
 	}
 
-	reply := receiptList{make([]boardReceipt, len(receipts))}
 	for i := range receipts {
-		receipt := &receipts[i]
-		reply.Receipts[i].BoardReceipt = *receipt
-		if receipt.Error != nil {
-			c.server.metrics.countRefused(1, &laurel.Error{Code: receipt.Error.Code})
-			continue
+		if refusal := receipts[i].Error; refusal != nil {
+			c.server.metrics.countRefused(1, &laurel.Error{Code: refusal.Code})
+		} else {
+			c.server.metrics.countSubmission(receipts[i].Duplicate, nil)
 		}
-		reply.Receipts[i].Duplicate, reply.Receipts[i].Results = &receipt.Duplicate, receipt.Results
-		c.server.metrics.countSubmission(receipt.Duplicate, nil)
 	}
-	return c.reply(reply, nil)
+	return c.replyEncoded(c.format.AppendBoardReceipts(c.out, receipts))
 }
 
 // refusedAmong is how many submissions a failure is about. The companions of a bad one are not at fault, and a client

@@ -56,6 +56,13 @@ func appendReceipt(b []byte, r *laurel.Receipt) []byte {
 	return append(b, "]}"...)
 }
 
+// appendRefusal ends the object of a submission that was not applied.
+func appendRefusal(b []byte, member string, r *laurel.Refusal) []byte {
+	b = appendString(b, `,"member":`, member)
+	b = appendString(b, `,"error":{"code":`, r.Code)
+	return append(appendString(b, `,"detail":`, r.Detail), "}}"...)
+}
+
 func appendStanding(b []byte, s *laurel.Standing) []byte {
 	b = appendInt(openEntry(b, &s.Entry), `,"total":`, s.Total)
 	if s.TopPercent != 0 {

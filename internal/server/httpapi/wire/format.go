@@ -62,6 +62,25 @@ func (f Format) AppendReceipt(b []byte, r *laurel.Receipt) ([]byte, error) {
 	return appendReceipt(b, r), nil
 }
 
+// AppendBoardReceipts appends the reply to a call to many boards. A refusal has no results.
+func (f Format) AppendBoardReceipts(b []byte, receipts []laurel.BoardReceipt) (_ []byte, err error) {
+	b = append(b, `{"receipts":[`...)
+	for i := range receipts {
+		r := &receipts[i]
+		b = appendString(appendComma(b, i), `{"board":`, r.Board)
+		if r.Error != nil {
+			b = appendRefusal(b, r.Member, r.Error)
+			continue
+		}
+		opening := len(b)
+		if b, err = f.AppendReceipt(b, &r.Receipt); err != nil {
+			return nil, err
+		}
+		b[opening] = ',' // so that its fields follow the board in one object
+	}
+	return append(b, "]}"...), nil
+}
+
 // AppendStanding appends s as JSON.
 func (f Format) AppendStanding(b []byte, s *laurel.Standing) ([]byte, error) {
 	if f.ScoresAsStrings {
