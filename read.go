@@ -15,6 +15,13 @@ func (b Board) Entries(ctx context.Context, q PageQuery) (Page, error) {
 	return b.engine.Views.Entries(ctx, b.id, q)
 }
 
+// EntriesIfChanged is [Board.Entries] for a caller who keeps what it makes of a page, such as its JSON. It also returns
+// the page's revision. Given that back with the same query, it returns the same revision and an empty page if nothing
+// that the page depends on has changed. A page that cannot be kept has revision 0, which matches nothing.
+func (b Board) EntriesIfChanged(ctx context.Context, q PageQuery, known uint64) (page Page, revision uint64, err error) {
+	return b.engine.Views.EntriesIfChanged(ctx, b.id, q, known)
+}
+
 // All yields a whole ranking, best first. However it moves meanwhile, each member who is there throughout comes
 // exactly once, in the order and with the ranks of the scores shown, which following cursors cannot promise. The
 // ranking is read whole, and sorted in a temporary file if it is big, before the first entry comes. An error ends

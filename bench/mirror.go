@@ -50,7 +50,7 @@ func warnCold(board *board) {
 func (b *bench) shards(ctx context.Context) error {
 	t := &table{}
 	t.add("store\ta second\tserver µs\tRedis µs")
-	for _, store := range []string{mirroredStore, unmirroredStore} {
+	for _, store := range []string{embeddedStore, mirroredStore, unmirroredStore} {
 		s, err := b.startLaurel(ctx, store)
 		if err != nil {
 			return err

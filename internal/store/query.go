@@ -6,6 +6,7 @@ type Query struct {
 	Key    string // Get and Around: a row's key. Count: a position
 	Span   Span   // Range: the positions to read. Around: Limit is the radius
 	Offset int    // Range: rows to skip, from the end at which the span starts
+	Known  uint64 // with WantRevision: if the table still has this revision, the result has nothing else
 	Op     Op
 	Want   Want
 }
@@ -38,6 +39,7 @@ const (
 	WantAhead
 	WantTies // on Dense tables only
 	WantTotal
+	WantRevision
 )
 
 // Result answers a [Query]. Where there is no row to place, Index, Ahead and Ties are zero.
@@ -49,4 +51,8 @@ type Result struct {
 	Ahead int // listed rows before the tie that the place is in
 	Ties  int // distinct ties before the tie that the place is in
 	Total int // listed rows in the table
+
+	// Revision names what the table holds: no other table has it, and this one loses it with its next write. It is
+	// 0 where the store cannot tell.
+	Revision uint64
 }

@@ -62,6 +62,8 @@ type Board struct {
 	Definition Definition
 	Row        store.Row    // that the definition came from
 	Lanes      []*lane.Lane // by shard
+
+	partitions []store.Partition // of the lanes
 }
 
 // UnreadableError is the error for a board whose row in the catalog is damaged. No other board is affected.
@@ -98,9 +100,10 @@ func (c *Catalog) Decode(row store.Row) (*Board, error) {
 	if c.UseZone != nil {
 		c.UseZone(set.Rules.Timezone)
 	}
-	for shard := range set.Rules.Shards {
+	b.partitions = Ref{b.ID, b.Definition.Generation, set.Rules.Shards}.Partitions()
+	for _, partition := range b.partitions {
 		b.Lanes = append(b.Lanes, &lane.Lane{
-			Store: c.Store, Partition: layout.Board(b.ID, b.Definition.Generation, shard), Counters: &c.Counters,
+			Store: c.Store, Partition: partition, Counters: &c.Counters,
 			Fence: b.Definition.Fence(), Sharing: sharingOf(set),
 		})
 	}
@@ -127,9 +130,6 @@ func (b *Board) Info() laureltype.BoardInfo {
 
 // Shards implements [ranking.Source].
 func (b *Board) Shards() int { return len(b.Lanes) }
-
-// IsLocal implements [ranking.Source].
-func (b *Board) IsLocal() bool { return b.Catalog.IsLocal }
 
 // Partition returns where a shard is.
 func (b *Board) Partition(shard int) store.Partition { return b.Lanes[shard].Partition }

@@ -23,10 +23,10 @@ const rulesLife = 500 * time.Millisecond
 // Catalog is the boards of one store, as one process sees them.
 type Catalog struct {
 	Store    store.Store
+	Gather   store.Gather // from the same store
 	Now      func() time.Time
 	Logger   *slog.Logger
 	ReadOnly bool
-	IsLocal  bool // the store is in this process
 	Counters lane.Counters
 
 	// Finish does, or pauses for, the work that a call has been waiting for since some real time. If it returns nil,

@@ -32,12 +32,40 @@ func (b *Board) Read(ctx context.Context, shard int, queries []store.Query) ([]s
 	if err != nil {
 		return nil, err
 	}
-	if results[len(queries)].Row.Value != b.Lanes[shard].Fence {
+	return b.checkFence(ctx, shard, results)
+}
+
+// ReadEach implements [ranking.Source], and fails as [Board.Read] does.
+func (b *Board) ReadEach(ctx context.Context, queries [][]store.Query) ([][]store.Result, error) {
+	for shard := range queries {
+		if len(queries[shard]) > 0 {
+			queries[shard] = append(queries[shard], FenceQuery)
+		}
+	}
+	answers, err := b.Catalog.Gather(ctx, b.partitions, queries)
+	if err != nil {
+		return nil, err
+	}
+	for shard, results := range answers {
+		if len(results) == 0 {
+			continue
+		}
+		if answers[shard], err = b.checkFence(ctx, shard, results); err != nil {
+			return nil, err
+		}
+	}
+	return answers, nil
+}
+
+// checkFence takes results that end with a shard's fence, and returns the others.
+func (b *Board) checkFence(ctx context.Context, shard int, results []store.Result) ([]store.Result, error) {
+	last := len(results) - 1
+	if results[last].Row.Value != b.Lanes[shard].Fence {
 		if err := b.Confirm(ctx); err != nil { // the fence may only be lagging
 			return nil, err
 		}
 	}
-	return results[:len(queries)], nil
+	return results[:last], nil
 }
 
 // Confirm fails unless the catalog still has this version of the board.
@@ -120,6 +148,11 @@ type unfenced struct{ *Board }
 // Read implements [ranking.Source].
 func (u unfenced) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {
 	return u.Catalog.Store.Read(ctx, u.Partition(shard), queries)
+}
+
+// ReadEach implements [ranking.Source].
+func (u unfenced) ReadEach(ctx context.Context, queries [][]store.Query) ([][]store.Result, error) {
+	return u.Catalog.Gather(ctx, u.partitions, queries)
 }
 
 // Drop deletes the partitions of a board that has left the catalog.

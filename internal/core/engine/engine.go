@@ -103,8 +103,7 @@ func newEngine(bare store.Store, options Options) *Engine {
 	e.Store.Origin, _ = bare.(store.Recoverer)
 	e.clock.now = options.Now
 	e.Catalog = &catalog.Catalog{Store: e.Store, Now: options.Now, Logger: options.Logger, ReadOnly: options.ReadOnly}
-	_, isRemote := bare.(store.Remote)
-	e.Catalog.IsLocal = !isRemote
+	e.Catalog.Gather = e.cheapestGather()
 	e.Catalog.Finish = e.finish
 	e.BuildWindows, e.WindowPatience = e.startWindowBuild, windowPatience
 	e.RebuildPatience = lane.Patience

@@ -19,6 +19,16 @@ func newMirror(s store.Store, o Options) *mirror.Mirror {
 	})
 }
 
+func (e *Engine) cheapestGather() store.Gather {
+	if e.mirror != nil {
+		return e.mirror.Gather
+	}
+	if _, isRemote := e.Bare.(store.Remote); isRemote {
+		return store.AtOnce(e.Store)
+	}
+	return store.InTurn(e.Store)
+}
+
 func (e *Engine) mirrorStats() mirror.Stats {
 	if e.mirror == nil {
 		return mirror.Stats{}

@@ -40,8 +40,10 @@ func Partitions() []store.Partition {
 // Shards implements [ranking.Source].
 func (p *People) Shards() int { return len(p.lanes) }
 
-// IsLocal implements [ranking.Source].
-func (p *People) IsLocal() bool { return p.catalog.IsLocal }
+// ReadEach implements [ranking.Source].
+func (p *People) ReadEach(ctx context.Context, queries [][]store.Query) ([][]store.Result, error) {
+	return p.catalog.Gather(ctx, Partitions(), queries)
+}
 
 // Read implements [ranking.Source].
 func (p *People) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {

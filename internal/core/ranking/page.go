@@ -13,6 +13,8 @@ type Selection struct {
 	After  string // if set, the position of the last row of the page before
 	Offset int
 	Match  bool // count the rows in Span
+
+	Known uint64 // if the table still has this revision, the page has nothing else
 }
 
 // Page is a run of adjacent rows.
@@ -21,6 +23,8 @@ type Page struct {
 	More    bool // rows of the span follow
 	Matched int
 	Total   int
+
+	Revision uint64 // of the table; 0 if the store cannot tell, or there are several shards
 }
 
 // Page reads the selected rows.
@@ -43,12 +47,14 @@ func (r Ranking) Page(ctx context.Context, s Selection) (Page, error) {
 	if r.Source.Shards() > 1 {
 		read = r.readShards
 	}
-	run, counts, err := read(ctx, r.Ranging(span, offset), bounds)
+	ranging := r.Ranging(span, offset)
+	ranging.Want, ranging.Known = ranging.Want|store.WantRevision, s.Known
+	run, counts, err := read(ctx, ranging, bounds)
 	if err != nil {
 		return Page{}, err
 	}
 
-	page := Page{Rows: r.Run(&run, span.Reverse), Total: run.Total}
+	page := Page{Rows: r.Run(&run, span.Reverse), Total: run.Total, Revision: run.Revision}
 	if page.More = len(page.Rows) > s.Span.Limit; page.More {
 		page.Rows = page.Rows[:s.Span.Limit]
 	}

@@ -7,8 +7,6 @@ package ranking
 import (
 	"context"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/laurelrank/laurel/internal/store"
 )
 
@@ -34,11 +32,11 @@ func (s Style) Rank(r *store.Result) int { return 1 + [...]int{r.Index, r.Ahead,
 type Source interface {
 	Shards() int
 
-	// IsLocal reports whether a read takes no trip, and so costs less than starting a goroutine for it.
-	IsLocal() bool
-
 	// Read may append to queries.
 	Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error)
+
+	// ReadEach is Read for each shard that has queries. They and the results are by shard.
+	ReadEach(ctx context.Context, queries [][]store.Query) ([][]store.Result, error)
 }
 
 // Ranking is one ordered list.
@@ -180,28 +178,15 @@ func Sum(ctx context.Context, s Source, except int, qs []store.Query) ([]store.R
 	return sums, nil
 }
 
-// Ask reads from each shard for which there are queries, and makes any trips at once. The results are by shard.
+// Ask reads from each shard for which there are queries. The results are by shard.
 func Ask(ctx context.Context, s Source, queriesFor func(shard int) []store.Query) ([][]store.Result, error) {
-	answers := make([][]store.Result, s.Shards())
-	var asked errgroup.Group
-	for shard := range answers {
-		qs := queriesFor(shard)
-		switch {
-		case len(qs) == 0:
-		case len(answers) == 1:
-			results, err := s.Read(ctx, shard, qs)
-			return append(answers[:0], results), err
-		case s.IsLocal():
-			var err error
-			if answers[shard], err = s.Read(ctx, shard, queries(qs...)); err != nil {
-				return answers, err
-			}
-		default:
-			asked.Go(func() (err error) {
-				answers[shard], err = s.Read(ctx, shard, queries(qs...))
-				return err
-			})
-		}
+	asked := make([][]store.Query, s.Shards())
+	for shard := range asked {
+		asked[shard] = queriesFor(shard)
 	}
-	return answers, asked.Wait()
+	if len(asked) == 1 && len(asked[0]) > 0 {
+		results, err := s.Read(ctx, 0, asked[0])
+		return [][]store.Result{results}, err
+	}
+	return s.ReadEach(ctx, asked)
 }

@@ -27,7 +27,15 @@ type shards struct {
 
 func (s *shards) Shards() int { return shardCount }
 
-func (s *shards) IsLocal() bool { return false }
+func (s *shards) ReadEach(ctx context.Context, queries [][]store.Query) (_ [][]store.Result, err error) {
+	results := make([][]store.Result, shardCount)
+	for shard := range results {
+		if results[shard], err = s.Read(ctx, shard, queries[shard]); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
 
 func (s *shards) Read(ctx context.Context, shard int, queries []store.Query) ([]store.Result, error) {
 	results, err := s.store.Read(ctx, store.Partition{Name: "board", Shard: shard}, queries)

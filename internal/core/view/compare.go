@@ -44,7 +44,7 @@ func (r *Reader) checkMovement() error {
 // addPrevious adds to each entry where it stood in another period, or when the running interval began.
 func (r *Reader) addPrevious(ctx context.Context, rows []ranking.Ranked, entries []laureltype.Entry) error {
 	switch {
-	case r.asked.Compare == "" || len(rows) == 0:
+	case len(rows) == 0:
 		return nil
 	case r.compared != nil:
 		return r.compared.fillPreviousPlaces(ctx, entries)

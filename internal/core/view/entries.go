@@ -22,7 +22,14 @@ const (
 
 // Entries returns a page of a ranking.
 func (v *Views) Entries(ctx context.Context, board string, q laureltype.PageQuery) (laureltype.Page, error) {
-	return catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
+	page, _, err := v.EntriesIfChanged(ctx, board, q, noRevision)
+	return page, err
+}
+
+// EntriesIfChanged returns a page and its revision. If that is the known one, the page is not built, and is empty.
+func (v *Views) EntriesIfChanged(ctx context.Context, board string, q laureltype.PageQuery, known uint64,
+) (page laureltype.Page, revision uint64, err error) {
+	page, err = catalog.With(ctx, v.Catalog.Handle(board), func(b *catalog.Board) (none laureltype.Page, _ error) {
 		list, err := openEntries(b, &q)
 		if err != nil {
 			return none, err
@@ -35,8 +42,18 @@ func (v *Views) Entries(ctx context.Context, board string, q laureltype.PageQuer
 		if err != nil {
 			return none, err
 		}
-		return r.entries(ctx, &q, list)
+		selection, err := r.selection(ctx, &q, list)
+		if err != nil {
+			return none, err
+		}
+		var run ranking.Page
+		run, revision, err = r.readIfChanged(ctx, selection, known)
+		if err != nil || revision != noRevision && revision == known {
+			return none, err
+		}
+		return r.selectedPage(ctx, &q, list, selection, run)
 	})
+	return page, revision, err
 }
 
 func openEntries(b *catalog.Board, q *laureltype.PageQuery) (cursor.List, error) {
@@ -54,20 +71,19 @@ func openEntries(b *catalog.Board, q *laureltype.PageQuery) (cursor.List, error)
 	return cursor.Open(scope(b, "entries", q.Segment+q.By, variant), paging, defaultPageLimit)
 }
 
-func (r *Reader) entries(ctx context.Context, q *laureltype.PageQuery, list cursor.List) (page laureltype.Page, err error) {
-	selection := ranking.Selection{After: list.After.Position, Offset: q.Offset}
-	if selection.Span, selection.Match, err = r.withinBounds(ctx, q); err != nil {
-		return page, err
+func (r *Reader) selection(ctx context.Context, q *laureltype.PageQuery, list cursor.List) (s ranking.Selection, err error) {
+	s = ranking.Selection{After: list.After.Position, Offset: q.Offset}
+	if s.Span, s.Match, err = r.withinBounds(ctx, q); err != nil {
+		return s, err
 	}
-	if err := r.narrowToTier(ctx, &selection, q.Tier); err != nil {
-		return page, err
-	}
-	selection.Span.Limit, selection.Span.Reverse = list.Limit, q.FromBottom
-	run, err := r.Rows.Page(ctx, selection)
-	if err != nil {
-		return page, err
-	}
-	page, err = r.Page(ctx, run)
+	err = r.narrowToTier(ctx, &s, q.Tier)
+	s.Span.Limit, s.Span.Reverse = list.Limit, q.FromBottom
+	return s, err
+}
+
+func (r *Reader) selectedPage(ctx context.Context, q *laureltype.PageQuery, list cursor.List, selection ranking.Selection, run ranking.Page,
+) (laureltype.Page, error) {
+	page, err := r.Page(ctx, run)
 	if selection.Match {
 		page.Matched = new(run.Matched)
 	}

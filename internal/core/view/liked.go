@@ -18,9 +18,6 @@ func checkLikedBy(liker string) error {
 
 // addLiked marks the entries that the view's liker likes.
 func (r *Reader) addLiked(ctx context.Context, _ []ranking.Ranked, entries []laureltype.Entry) error {
-	if r.asked.LikedBy == "" {
-		return nil
-	}
 	period := r.Ranking.Period
 	pairWithLiker := func(member string) string { return layout.Pair(member, r.asked.LikedBy) }
 	likes, err := ranking.GetMembers(ctx, r.Rows.Source, period.Tables.Likes().Forward, membersOf(entries), pairWithLiker)

@@ -47,9 +47,6 @@ func (v *Views) Likes(ctx context.Context, board, member, period string, paging 
 
 // addLikes looks in the whole-board rows, since the segments of a period share their likes.
 func (r *Reader) addLikes(ctx context.Context, shown []ranking.Ranked, entries []laureltype.Entry) (err error) {
-	if !r.asked.Likes {
-		return nil
-	}
 	rows := lists.Map(shown, func(row ranking.Ranked) store.Row { return row.Row })
 	if r.Ranking.Segment != "" {
 		rows, err = ranking.GetMembers(ctx, r.Rows.Source, r.Ranking.Period.Whole, membersOf(entries), r.Codec.Key)

@@ -40,9 +40,6 @@ func (r *Reader) provisional(ctx context.Context, member string) (none laureltyp
 }
 
 func (r *Reader) addMatches(ctx context.Context, rows []ranking.Ranked, entries []laureltype.Entry) error {
-	if !r.asked.Matches || r.Scoring == nil {
-		return nil
-	}
 	const entriesPerRead = 25
 	done := 0
 	for members := range slices.Chunk(membersOf(entries), entriesPerRead) {

@@ -82,12 +82,7 @@ func (r *Reader) show(ctx context.Context, rows []ranking.Ranked, entries []laur
 		entry.Rank, entry.Member = row.Rank, r.Codec.Member(row.Key)
 		r.Show(entry, &stored, r.now)
 	}
-	for _, add := range extras {
-		if err := add(r, ctx, rows, entries); err != nil {
-			return err
-		}
-	}
-	return nil
+	return r.addExtras(ctx, rows, entries)
 }
 
 // ErrNoEntry is the error for a member who is not listed in a ranking.

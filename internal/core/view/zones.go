@@ -11,9 +11,14 @@ import (
 	"github.com/laurelrank/laurel/laureltype"
 )
 
+func (r *Reader) isLeagueGroup() bool {
+	_, _, isGroup := r.Board.ParseGroup(r.Ranking.Segment)
+	return isGroup
+}
+
 // addZones gives the entries of a league's group their zones. A banned member's entry, which has no rank, gets none.
 func (r *Reader) addZones(ctx context.Context, rows []ranking.Ranked, entries []laureltype.Entry) error {
-	if _, _, isGroup := r.Board.ParseGroup(r.Ranking.Segment); !isGroup || len(rows) == 0 {
+	if len(rows) == 0 {
 		return nil
 	}
 	// The rows were read first. So if the group is still unsettled now, they are the ones that will decide.

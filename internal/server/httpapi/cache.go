@@ -18,14 +18,15 @@ const (
 	sharedReadTimeout = 10 * time.Second
 )
 
-// pageCache holds pages for callers who send max_age. It knows nothing of credentials: callers are authorised first.
+// pageCache holds encoded pages: by their age for callers who send max_age, and by their revision for the others.
+// It knows nothing of credentials: callers are authorised first.
 type pageCache struct {
 	now      func() time.Time
 	maxBytes int
 	reads    singleflight.Group
 
 	mu    sync.Mutex
-	pages *simplelru.LRU[pageKey, *cachedPage]
+	pages *simplelru.LRU[pageKey, cachedPage]
 	bytes int
 }
 
@@ -36,19 +37,22 @@ type pageKey struct {
 
 	// readers keeps the pages of a private board from outliving it under a public one with the same id.
 	readers laurel.Audience
+
+	isFresh bool // it is checked by its revision, and has no age
 }
 
 type cachedPage struct {
-	body   []byte
-	etag   string
-	readAt time.Time
-	size   int // with its key, whose text the caller chose
+	body     []byte
+	etag     string
+	readAt   time.Time
+	revision uint64
+	size     int // with its key, whose text the caller chose
 }
 
 func newPageCache(now func() time.Time, maxBytes int) *pageCache {
 	c := &pageCache{now: now, maxBytes: maxBytes}
 	// It fails only for a size below 1.
-	c.pages, _ = simplelru.NewLRU(maxCachedPages, func(_ pageKey, page *cachedPage) { c.bytes -= page.size })
+	c.pages, _ = simplelru.NewLRU(maxCachedPages, func(_ pageKey, page cachedPage) { c.bytes -= page.size })
 	return c
 }
 
@@ -56,11 +60,8 @@ func newPageCache(now func() time.Time, maxBytes int) *pageCache {
 // goes on if the first of them hangs up.
 func (c *pageCache) get(ctx context.Context, key pageKey, maxAge time.Duration,
 	read func(context.Context) ([]byte, error),
-) (*cachedPage, time.Duration, error) {
-	c.mu.Lock()
-	page, found := c.pages.Get(key)
-	c.mu.Unlock()
-	if found {
+) (cachedPage, time.Duration, error) {
+	if page := c.find(key); page.body != nil {
 		if age := c.now().Sub(page.readAt); age >= 0 && age < maxAge {
 			return page, age, nil
 		}
@@ -75,14 +76,22 @@ func (c *pageCache) get(ctx context.Context, key pageKey, maxAge time.Duration,
 		if err != nil {
 			return nil, err
 		}
-		page := &cachedPage{body: body, etag: etagOf(body), readAt: readAt, size: cap(body) + len(name)}
+		page := cachedPage{body: body, etag: etagOf(body), readAt: readAt, size: cap(body) + len(name)}
 		c.put(key, page)
 		return page, nil
 	})
 	if err != nil {
-		return nil, 0, err
+		return cachedPage{}, 0, err
 	}
-	return shared.(*cachedPage), 0, nil
+	return shared.(cachedPage), 0, nil
+}
+
+// find returns the zero page if it has none.
+func (c *pageCache) find(key pageKey) cachedPage {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	page, _ := c.pages.Get(key)
+	return page
 }
 
 // clear is for calls after which an older page would show what should be gone.
@@ -98,7 +107,7 @@ func (c *pageCache) size() int {
 	return c.bytes
 }
 
-func (c *pageCache) put(key pageKey, page *cachedPage) {
+func (c *pageCache) put(key pageKey, page cachedPage) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.pages.Remove(key) // replacing it would skip the callback that counts its bytes out

@@ -28,6 +28,21 @@ func TestETags(t *testing.T) {
 	s.admin(read, "If-None-Match: "+etag).is(200, `"new"`)
 }
 
+func TestAFreshPageIsKeptUntilItChanges(t *testing.T) {
+	s := arcade(t)
+	const read = "GET /v1/boards/b/entries?limit=2"
+	s.admin(read+"&offset=1").is(200, `"total":3`)
+	s.admin("GET /metrics").is(200, `"cache"} 0`)
+
+	first := s.admin(read).is(200, `"total":3`).Body.String()
+	s.admin("GET /metrics").lacks(`"cache"} 0`)
+	s.admin(read, asStrings).is(200, `"score":"`)
+	s.admin(read).is(200, first)
+	s.given(newLeader)
+	s.admin(read).is(200, `"total":4`, `"new"`)
+	s.as(noKey, read).refused(401, "unauthorized")
+}
+
 func TestMaxAge(t *testing.T) {
 	s := arcade(t)
 	const read = "GET /v1/boards/b/entries?max_age="
@@ -100,7 +115,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 	for _, size := range []int{1, maxCachedBytes / 8} {
 		cache := newPageCache(time.Now, maxCachedBytes)
 		for i := range 3 * maxCachedPages {
-			cache.put(pageKey{query: laurel.PageQuery{Offset: i / 2}}, &cachedPage{size: size})
+			cache.put(pageKey{query: laurel.PageQuery{Offset: i / 2}}, cachedPage{size: size})
 		}
 		if want := min(maxCachedPages, maxCachedBytes/size); cache.pages.Len() != want || cache.bytes != want*size {
 			t.Errorf("pages of %d bytes: %d held, counted as %d bytes; want %d", size, cache.pages.Len(), cache.bytes, want)

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"bytes"
 	"context"
 	"net/http"
 	"strconv"
@@ -31,16 +32,38 @@ func listEntries(c *call) error {
 	if seconds := c.query.number("max_age"); seconds > 0 {
 		return listCachedEntries(c, query, seconds)
 	}
-	page, err := c.board().Entries(c.ctx(), query)
+	page, err := freshPage(c, query)
 	if err != nil {
 		return err
 	}
-	if c.out, err = c.format.AppendPage(c.out, &page); err != nil {
-		return err
-	}
 	c.w.Header()["Cache-Control"] = revalidate
-	c.sendUnlessKnown(c.out, etagOf(c.out))
+	c.sendUnlessKnown(page.body, page.etag)
 	return nil
+}
+
+// freshPage always asks the store, but encodes a page again only if it has changed.
+func freshPage(c *call, query laurel.PageQuery) (cachedPage, error) {
+	key := pageKey{board: c.path.board, query: query, format: c.format, isFresh: true}
+	kept := c.server.pages.find(key)
+	page, revision, err := c.board().EntriesIfChanged(c.ctx(), query, kept.revision)
+	if err != nil || revision != 0 && revision == kept.revision {
+		return kept, err
+	}
+	if c.out, err = c.format.AppendPage(c.out, &page); err != nil {
+		return cachedPage{}, err
+	}
+	built := cachedPage{body: c.out, etag: etagOf(c.out), revision: revision}
+	if revision != 0 && isOftenRead(query) {
+		built.body = bytes.Clone(built.body)
+		built.size = cap(built.body) + len(c.r.RequestURI)
+		c.server.pages.put(key, built)
+	}
+	return built, nil
+}
+
+// isOftenRead picks the short first pages. One walk through a ranking would otherwise push them out of the cache.
+func isOftenRead(query laurel.PageQuery) bool {
+	return query.Offset == 0 && query.Cursor == "" && query.Limit <= 100
 }
 
 func listCachedEntries(c *call, query laurel.PageQuery, seconds int) error {

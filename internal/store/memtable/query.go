@@ -81,6 +81,12 @@ func (t *Table) answer(q *store.Query, result *store.Result, h *harvest) (s shar
 	if t == nil {
 		return s
 	}
+	if q.Want&store.WantRevision != 0 {
+		result.Revision = t.revision
+		if q.Known == t.revision {
+			return s
+		}
+	}
 	if q.Want&store.WantTotal != 0 {
 		result.Total = t.order.size
 	}

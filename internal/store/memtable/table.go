@@ -21,11 +21,13 @@ type Table struct {
 	ties    *tree // on a dense table, one row from each tie
 	tieSize int
 	epoch   uint32 // tells this table's cursors from those of another copy, whose hashes differ
+
+	revision uint64 // counts up from a random start, so that no two tables or copies share one
 }
 
 // New returns an empty table.
 func New(shape store.Table) *Table {
-	t := &Table{tieSize: int(shape.TieSize), epoch: rand.Uint32() | 1}
+	t := &Table{tieSize: int(shape.TieSize), epoch: rand.Uint32() | 1, revision: 1 + rand.Uint64N(1<<63)}
 	t.index.seed = maphash.MakeSeed()
 	t.index.resize(0)
 	t.order = tree{root: new(node), arena: &t.arena, sortSize: int(shape.SortSize), keyed: true}
@@ -88,6 +90,7 @@ func (t *Table) Holds(key string, content store.Content) bool {
 
 // Set writes a row, or deletes it if content is absent.
 func (t *Table) Set(key string, content store.Content) {
+	t.revision++
 	hash := t.index.hashString(key)
 	i := probe(&t.index, &t.arena, hash, key)
 	old := t.index.cells[i].ref

@@ -4,7 +4,7 @@
 // question is asked after the read arrives, and one question serves all the reads that are waiting, so the store's
 // share of a read is small and reads grow with the number of processes.
 //
-//	a read        replica.catchUp, then replica.answer             read.go, line.go
+//	a read        replica.askLog, then replica.answer              read.go, line.go, gather.go
 //	a write       goes to the store; its queries are answered here write.go
 //	what to copy  tables that are read often, within the budget    demand.go, load.go
 //	upkeep        keeps the log alive and short, frees memory      upkeep.go

@@ -18,18 +18,25 @@ type sharedPoll struct {
 	err  error
 }
 
-// catchUp runs [replica.poll] once for all the reads that are waiting.
-func (r *replica) catchUp(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+// catchUp returns once the replica has every write that was acknowledged before the call.
+func (r *replica) catchUp(ctx context.Context) error { return r.askLog().wait(ctx) }
+
+// askLog returns the next [replica.poll], which runs once for all the reads that are waiting.
+func (r *replica) askLog() *sharedPoll {
 	shared, isFirst := r.line.join()
 	if isFirst {
 		go r.serve()
 	}
+	return shared
+}
+
+func (p *sharedPoll) wait(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	select {
-	case <-shared.done:
-		return shared.err
+	case <-p.done:
+		return p.err
 	case <-ctx.Done():
 		return ctx.Err()
 	}

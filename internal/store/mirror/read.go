@@ -9,7 +9,7 @@ import (
 
 // Read implements [store.Store].
 func (m *Mirror) Read(ctx context.Context, p store.Partition, queries []store.Query) ([]store.Result, error) {
-	if r := m.replicaOf(p); r != nil && len(queries) > 0 && r.holds(queries) {
+	if r := m.replicaFor(p, queries); r != nil {
 		results, err := r.read(ctx, queries)
 		if err != nil {
 			return nil, err
@@ -26,13 +26,26 @@ func (m *Mirror) Read(ctx context.Context, p store.Partition, queries []store.Qu
 	return m.feed.Read(ctx, p, queries)
 }
 
+// replicaFor returns nil unless all tables of some queries are here.
+func (m *Mirror) replicaFor(p store.Partition, queries []store.Query) *replica {
+	if r := m.replicaOf(p); r != nil && len(queries) > 0 && r.holds(queries) {
+		return r
+	}
+	return nil
+}
+
 // read returns no results, and no error, if the store has to answer.
 func (r *replica) read(ctx context.Context, queries []store.Query) ([]store.Result, error) {
 	if store.IsDeciding(ctx) && r.mirror.feed.AwaitsReplicas(r.partition) {
 		outcome, err := r.write(ctx, store.Batch{}, queries) // writes nothing, but waits for the replicas
 		return outcome.Results, unlessInDoubt(err)
 	}
-	if err := r.catchUp(ctx); err != nil {
+	return r.answerAfter(ctx, r.askLog(), queries)
+}
+
+// answerAfter is [replica.read] once the log has been asked.
+func (r *replica) answerAfter(ctx context.Context, poll *sharedPoll, queries []store.Query) ([]store.Result, error) {
+	if err := poll.wait(ctx); err != nil {
 		return nil, unlessInDoubt(err)
 	}
 	r.mu.RLock()

@@ -126,6 +126,24 @@ func testWants(f fixture) {
 	}
 }
 
+// testRevisions lets a store give no revisions, but never one that outlasts a change.
+func testRevisions(f fixture) {
+	page := store.Query{Op: store.Range, Table: scores, Span: store.Span{Limit: 1}, Want: store.WantRevision}
+	for i, row := range []store.Row{listed("ann", "b1"), listed("ann", "b1+"), listed("bob", "a1"), listed("cat", "c1")} {
+		if i == 3 {
+			f.write(store.Batch{Drops: []store.Table{scores}})
+		}
+		f.set(scores, row)
+		changed := f.read(page)[0]
+		f.equal("the rows after a change", changed.Rows, []store.Row{row})
+
+		page.Known = changed.Revision
+		if again := f.read(page)[0]; again.Revision != 0 && again.Revision == page.Known {
+			f.equal("the rows of a known revision", len(again.Rows), 0)
+		}
+	}
+}
+
 func testHiddenRows(f fixture) {
 	f.set(scores, hidden("ann", "a1"), listed("bob", "b1"))
 	f.expect(store.Query{Table: scores, Key: "ann", Want: everything}, store.Result{Row: hidden("ann", "a1"), Total: 1})

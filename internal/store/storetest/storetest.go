@@ -28,6 +28,7 @@ func Run(t *testing.T, s store.Store) {
 		{"Range", testRange},
 		{"Around", testAround},
 		{"Wants", testWants},
+		{"Revisions", testRevisions},
 		{"HiddenRows", testHiddenRows},
 		{"DenseTies", testDenseTies},
 		{"BinaryRows", testBinaryRows},
