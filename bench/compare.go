@@ -47,14 +47,14 @@ var heavyWrites = []operation{
 
 // compare prints the main table: each operation on the baseline, on Laurel and on a server that does nothing.
 func (b *bench) compare(ctx context.Context) error {
-	return b.compareOn(ctx, slices.Concat(headline, mixed), withIDs)
+	return b.compareOn(ctx, headline, slices.Concat(mixed, withIDs))
 }
 
 // writes is compare for batches, and for scores that all change their entry.
 func (b *bench) writes(ctx context.Context) error { return b.compareOn(ctx, heavyWrites, nil) }
 
-// compareOn measures memory before the operations that store ids, which would count as the members'.
-func (b *bench) compareOn(ctx context.Context, operations, storingIDs []operation) error {
+// compareOn measures memory before the later operations, whose ids and large requests would count as the members'.
+func (b *bench) compareOn(ctx context.Context, operations, later []operation) error {
 	baseline, err := b.startBaseline(ctx)
 	if err != nil {
 		return err
@@ -91,7 +91,7 @@ func (b *bench) compareOn(ctx context.Context, operations, storingIDs []operatio
 			return err
 		}
 	}
-	if err := b.addRates(ctx, compared, storingIDs); err != nil {
+	if err := b.addRates(ctx, compared, later); err != nil {
 		return err
 	}
 	for _, s := range all {
