@@ -25,23 +25,36 @@ func paceCollector(ctx context.Context) {
 	defer debug.SetGCPercent(usualPercent)
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	for current := usualPercent; ; {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
 		}
-		metrics.Read(samples)
-		if percent := gcPercent(samples[0].Value.Uint64(), samples[1].Value.Uint64()); percent != current {
+		if percent := gcPercent(readHeap()); percent != current {
 			current = percent
 			debug.SetGCPercent(percent)
 		}
 	}
 }
 
-// gcPercent allows as much garbage as there are bytes that a collection has to scan.
-func gcPercent(live, scanned uint64) int {
-	percent := 100 * max(scanned, leastHeadroom) / max(live, 1)
+// heap is the sizes of Go's heap, in bytes.
+type heap struct {
+	live      int64 // after the last collection
+	allocated int64 // with the garbage since
+	scannable int64 // the part of that which holds pointers
+}
+
+func readHeap() heap {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	return heap{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()), int64(samples[2].Value.Uint64())}
+}
+
+// gcPercent allows as much garbage as there are bytes that a collection has to scan. It does not scan garbage, which
+// would otherwise earn room for more of itself.
+func gcPercent(h heap) int {
+	garbage := h.allocated - h.live
+	percent := 100 * max(h.scannable-garbage, leastHeadroom) / max(h.live, 1)
 	return int(min(max(percent, leastPercent), usualPercent))
 }

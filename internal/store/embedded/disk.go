@@ -67,7 +67,7 @@ func (d *disk) openToWrite(syncEachCommit bool) error {
 		return err
 	}
 	_, err := d.conn.ExecContext(context.Background(), `PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;
-		PRAGMA secure_delete = ON; PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -16384;`)
+		PRAGMA secure_delete = ON; PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -8192;`)
 	if err != nil {
 		return err
 	}
