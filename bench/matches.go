@@ -59,6 +59,9 @@ func (b *bench) matches(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if err := b.weighMatches(ctx, s, memory); err != nil {
+			return err
+		}
 		s.board = newBoard("plain", b.members/10)
 		if _, err := b.fill(ctx, s, s.board, "{}"); err != nil {
 			return err
@@ -66,7 +69,7 @@ func (b *bench) matches(ctx context.Context) error {
 		if err := b.timeMatches(ctx, s, times); err != nil {
 			return err
 		}
-		if err := b.rateMatches(ctx, s, rates, memory); err != nil {
+		if err := b.rateMatches(ctx, s, rates); err != nil {
 			return err
 		}
 		b.stopAll()
@@ -77,7 +80,7 @@ func (b *bench) matches(ctx context.Context) error {
 	return nil
 }
 
-func (b *bench) rateMatches(ctx context.Context, s *system, rates, memory *table) error {
+func (b *bench) rateMatches(ctx context.Context, s *system, rates *table) error {
 	l := &ladder{board: newBoard("ladder", b.members/10)}
 	if _, err := s.call("PUT", l.path, eloRules); err != nil {
 		return err
@@ -91,10 +94,16 @@ func (b *bench) rateMatches(ctx context.Context, s *system, rates, memory *table
 			return err
 		}
 	}
+	return nil
+}
+
+// weighMatches starts from an empty ladder. On a full one, the figure would depend on whether a hash table doubles meanwhile.
+func (b *bench) weighMatches(ctx context.Context, s *system, memory *table) error {
+	l := &ladder{board: newBoard("weighed", 100)}
+	if _, err := s.call("PUT", l.path, eloRules); err != nil {
+		return err
+	}
 	return b.inLibrary(ctx, s, 0, func(lib *library) error {
-		if err := l.playIn(ctx, lib, 1); err != nil { // which loads the tables
-			return err
-		}
 		count := b.members / 10
 		return lib.weighWork(ctx, memory, "two sides, in one ranking", count, func() error { return l.playIn(ctx, lib, count) })
 	})
