@@ -16,8 +16,10 @@ func (b Board) Entries(ctx context.Context, q PageQuery) (Page, error) {
 }
 
 // EntriesIfChanged is [Board.Entries] for a caller who keeps what it makes of a page, such as its JSON. It also returns
-// the page's revision. Given that back with the same query, it returns the same revision and an empty page if nothing
-// that the page depends on has changed. A page that cannot be kept has revision 0, which matches nothing.
+// the page's revision. If known is still the revision of the same query's page, the page that it returns is empty.
+//
+// A revision is good only in this process. It is 0, which matches nothing, for a page that cannot be kept: one with
+// profiles, likes or decay, for example, or from shards, or from Redis without the mirror.
 func (b Board) EntriesIfChanged(ctx context.Context, q PageQuery, known uint64) (page Page, revision uint64, err error) {
 	return b.engine.Views.EntriesIfChanged(ctx, b.id, q, known)
 }

@@ -49,7 +49,7 @@ type waiter struct {
 // lines are those of one credential.
 type lines struct {
 	mu      sync.Mutex
-	waiting map[line][]*waiter // has a line while that has a request in flight
+	waiting map[line][]*waiter // has a line while a request holds it; a full one holds none
 }
 
 func newLines() *lines { return &lines{waiting: map[line][]*waiter{}} }

@@ -29,7 +29,7 @@ func handlesOfClient(c *client.Client, id string) handles {
 
 // sharedMethods names the library's methods that the client must have too, as in "Board.Submit".
 func sharedMethods() (names []string) {
-	needTheStore := []string{"DB.Activity", "DB.Check", "DB.FindKey", "DB.Repair", "DB.Upgrade", "Member.IsGuest"}
+	needTheStore := []string{"Board.EntriesIfChanged", "DB.Activity", "DB.Check", "DB.FindKey", "DB.Repair", "DB.Upgrade", "Member.IsGuest"}
 	giveHandles := []string{"DB.Board", "DB.Member"}
 	for kind, handle := range handlesOfLibrary(new(laurel.DB), "x") {
 		for method := range reflect.TypeOf(handle).Methods() {

@@ -6,7 +6,7 @@ type Query struct {
 	Key    string // Get and Around: a row's key. Count: a position
 	Span   Span   // Range: the positions to read. Around: Limit is the radius
 	Offset int    // Range: rows to skip, from the end at which the span starts
-	Known  uint64 // with WantRevision: if the table still has this revision, the result has nothing else
+	Known  uint64 // with WantRevision: if the table still has this revision, only Revision is filled in
 	Op     Op
 	Want   Want
 }
@@ -30,10 +30,10 @@ const (
 	Around
 )
 
-// Want is the set of counts that a query asks for. Each has a cost, and those not asked for are left at zero.
+// Want is the set of numbers that a query asks for. Each has a cost, and those not asked for are left at zero.
 type Want uint8
 
-// The counts, named after their fields in [Result].
+// The numbers, named after their fields in [Result].
 const (
 	WantIndex Want = 1 << iota
 	WantAhead

@@ -102,8 +102,8 @@ func (w *Writer) followPart(at Place, u update) error {
 
 // EnterInFrame gives a member their entry in a ranking of a frame that is being built, unless they have it.
 //
-// Parts may leave out those in which the member had no entry at some time since the frame went live. A later score in
-// one of them would have entered the member, so they need not be read or guarded.
+// Parts may omit any that was seen without the member after the frame went live. A later score there would have entered
+// the member, so that part need not be read or guarded.
 func (w *Writer) EnterInFrame(r rules.Ranking, member string, parts []*rules.Period) error {
 	at := Place{r, member}
 	if !w.feedsWindows(r.Segment) || w.exists(at) {

@@ -14,7 +14,7 @@ type Selection struct {
 	Offset int
 	Match  bool // count the rows in Span
 
-	Known uint64 // if the table still has this revision, the page has nothing else
+	Known uint64 // if the table still has this revision, only Revision is filled in
 }
 
 // Page is a run of adjacent rows.

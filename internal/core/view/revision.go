@@ -17,7 +17,7 @@ var digestSeed = maphash.MakeSeed()
 
 // readIfChanged returns a page's revision and, unless that is the known one, its rows.
 func (r *Reader) readIfChanged(ctx context.Context, selection ranking.Selection, known uint64) (_ ranking.Page, revision uint64, _ error) {
-	// Extras read other tables, decay follows the clock, and the bounds of a match may come from an earlier read.
+	// Extras read other tables, and decay follows the clock. Score bounds and a tier's may come from an earlier read.
 	if r.hasExtras() || r.HalfLife != 0 || selection.Match {
 		run, err := r.Rows.Page(ctx, selection)
 		return run, noRevision, err

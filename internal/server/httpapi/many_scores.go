@@ -23,7 +23,8 @@ var manyScoreRoutes = feature{tag: "Scores", routes: []route{
 		body: boardScores{}, reply: receiptList{}, handle: submitMany,
 		id: "submitMany", summary: "Submit scores to several boards",
 		about: "If one is invalid, out of its board's bounds, forbidden or for a missing board, that is the answer, `field` has its " +
-			"index, and nothing is applied. Otherwise they are applied in order, and a rank may reflect later ones. After a 503, send it all again with the same ids.",
+			"index, and nothing is applied. Otherwise each board applies its own in order, and a rank may reflect later ones. " +
+			"After a 503, send it all again with the same ids.",
 		statuses: map[int]string{
 			404: "`board_not_found`: one of the boards does not exist.",
 			422: "`out_of_range`: a score is beyond its board's bounds or its type's range."}},
