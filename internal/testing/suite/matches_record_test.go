@@ -63,6 +63,8 @@ func testRecordOfLostMatches(t *testing.T, r recordDB) {
 	defer lost.Close(ctx)
 	succeed(t, lost.Replay(ctx))
 	equal(t, b.matchIDs(""), "3 2 1")
-	testenv.Eventually(t, "the matches are played again", func() bool { return damageIn(t, srv) == nil })
-	b.shows("", afterThree)
+	testenv.Eventually(t, "the matches are played again", func() bool {
+		// A check passes over a board while it is being repaired, so it alone does not tell that the repair is done.
+		return lineup(b.page(laurel.View{}).Entries) == afterThree && damageIn(t, srv) == nil
+	})
 }

@@ -68,7 +68,7 @@ func TestAWriteThatOvertakesTheBuildIsKept(t *testing.T) {
 }
 
 func TestAScoreOnADayThatTheBuildHasRuledOutIsKept(t *testing.T) {
-	onBothStores(t, func(t *testing.T, s *site) {
+	onBothStores(t, func(_ *testing.T, s *site) {
 		builder, other := s.server(), s.server()
 		b := other.create("b", threeDays)
 		b.add("ana", 1)
