@@ -84,16 +84,24 @@ func (s *Store) send(ctx context.Context, slot uint16, repeatable bool,
 			s.suspend(slot)
 			break
 		}
+		if ctx.Err() != nil && classify(err) == stalled {
+			return none, gaveUp(ctx, err)
+		}
 		if ctx.Err() != nil || s.closed.Load() || !s.worthRetrying(ctx, slot, repeatable, err) {
 			return none, s.explain(err)
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return none, fmt.Errorf("redis: %w, after %w", ctx.Err(), err)
+			return none, gaveUp(ctx, err)
 		}
 	}
 	return none, s.silenceError()
+}
+
+// gaveUp is the error for a command that would have been sent again, had there been time.
+func gaveUp(ctx context.Context, last error) error {
+	return fmt.Errorf("redis: %w, after %w", ctx.Err(), last)
 }
 
 func (s *Store) attempt(ctx context.Context, command func(context.Context) rueidis.RedisResult) rueidis.RedisResult {
