@@ -33,11 +33,11 @@ type boardGetCmd struct {
 }
 
 func (c *boardGetCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
-	info, err := api.Board(c.Board).Info(ctx)
+	info, err := board.Info(ctx)
 	if err != nil {
 		return err
 	}
@@ -93,9 +93,9 @@ type boardDeleteCmd struct {
 }
 
 func (c *boardDeleteCmd) Run(ctx context.Context) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
-	return api.Board(c.Board).Delete(ctx)
+	return board.Delete(ctx)
 }

@@ -71,7 +71,7 @@ func (*boardPutCmd) Help() string {
 }
 
 func (c *boardPutCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (c *boardPutCmd) Run(ctx context.Context, s *streams) error {
 		return err
 	}
 	var reset []string
-	info, _, err := api.Board(c.Board).PutIf(ctx, next, func(current *laurel.BoardInfo) bool {
+	info, _, err := board.PutIf(ctx, next, func(current *laurel.BoardInfo) bool {
 		if current != nil && !c.Replace {
 			reset = resetRules(fieldsOf(current.Rules), fieldsOf(rules.WithDefaults(next)), fieldsOf(jsontext.Value(given)))
 		}

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/laurelrank/laurel"
-	"github.com/laurelrank/laurel/client"
 )
 
 type tournamentFlags struct {
@@ -27,16 +26,6 @@ type entrantsOf struct {
 	Period string `env:"LAUREL_ENTRANTS_PERIOD" placeholder:"PERIOD" help:"Such as 2026-W14. Default: the running one or, between seasons, the next."`
 }
 
-func (c entrantsOf) board() (client.Board, error) { return c.remote.board(c.Board) }
-
-func (r remote) board(id string) (client.Board, error) {
-	api, err := r.client()
-	if err != nil {
-		return client.Board{}, err
-	}
-	return api.Board(id), nil
-}
-
 type joinCmd struct {
 	entrantsOf
 	Member        string `arg:"" help:"Id of the member."`
@@ -45,7 +34,7 @@ type joinCmd struct {
 }
 
 func (c *joinCmd) Run(ctx context.Context, s *streams) error {
-	board, err := c.board()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
@@ -65,7 +54,7 @@ type leaveCmd struct {
 }
 
 func (c *leaveCmd) Run(ctx context.Context) error {
-	board, err := c.board()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
@@ -78,7 +67,7 @@ type listEntrantsCmd struct {
 }
 
 func (c *listEntrantsCmd) Run(ctx context.Context, s *streams) error {
-	board, err := c.board()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}

@@ -134,11 +134,11 @@ type matchGetCmd struct {
 }
 
 func (c *matchGetCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
-	m, err := api.Board(c.Board).Match(ctx, c.ID, laurel.MatchView{})
+	m, err := board.Match(ctx, c.ID, laurel.MatchView{})
 	if err != nil {
 		return err
 	}
@@ -157,11 +157,11 @@ func printAsReply(w io.Writer, value any) error {
 type matchDeleteCmd struct{ namedMatch }
 
 func (c *matchDeleteCmd) Run(ctx context.Context) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
-	return api.Board(c.Board).DeleteMatch(ctx, c.ID)
+	return board.DeleteMatch(ctx, c.ID)
 }
 
 type matchListCmd struct {
@@ -174,11 +174,11 @@ type matchListCmd struct {
 }
 
 func (c *matchListCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
-	page, err := api.Board(c.Board).Matches(ctx, laurel.MatchQuery{Member: c.Member, Paging: laurel.Paging{Limit: int(c.Limit), Cursor: c.Cursor}})
+	page, err := board.Matches(ctx, laurel.MatchQuery{Member: c.Member, Paging: laurel.Paging{Limit: int(c.Limit), Cursor: c.Cursor}})
 	if err != nil {
 		return err
 	}

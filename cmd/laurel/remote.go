@@ -22,6 +22,14 @@ func (r remote) client() (*client.Client, error) {
 	return api, nil
 }
 
+func (r remote) board(id string) (client.Board, error) {
+	api, err := r.client()
+	if err != nil {
+		return client.Board{}, err
+	}
+	return api.Board(id), nil
+}
+
 // withConnectionHint names the flag that would mend a failure to reach a server.
 func withConnectionHint(err error) error {
 	switch {

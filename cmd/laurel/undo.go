@@ -89,7 +89,7 @@ type voidCmd struct {
 }
 
 func (c *voidCmd) Run(ctx context.Context, s *streams) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (c *voidCmd) Run(ctx context.Context, s *streams) error {
 	if query.Since, err = parseTime("--since", c.Since); err != nil {
 		return err
 	}
-	voided, err := api.Board(c.Board).Void(ctx, c.Member, query)
+	voided, err := board.Void(ctx, c.Member, query)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ type clearCmd struct {
 }
 
 func (c *clearCmd) Run(ctx context.Context, command *kong.Context) error {
-	api, err := c.client()
+	board, err := c.board(c.Board)
 	if err != nil {
 		return err
 	}
@@ -131,5 +131,5 @@ func (c *clearCmd) Run(ctx context.Context, command *kong.Context) error {
 			return usageError(fmt.Sprintf("--%s is empty; name one, or leave it out to clear every %s", name, name))
 		}
 	}
-	return api.Board(c.Board).Clear(ctx, laurel.Scope{Period: c.Period, Segment: c.Segment})
+	return board.Clear(ctx, laurel.Scope{Period: c.Period, Segment: c.Segment})
 }
