@@ -60,3 +60,6 @@ require (
 	modernc.org/mathutil v1.7.1 // indirect
 	modernc.org/memory v1.12.1 // indirect
 )
+
+// Package patterns would otherwise walk these folders, and fail while npm is replacing them.
+ignore node_modules
